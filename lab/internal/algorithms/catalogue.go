@@ -1,0 +1,20 @@
+// Package algorithms holds the textbook's algorithms, one to a file.
+package algorithms
+
+import "coordlab/lab/internal/process"
+
+// All lists the algorithms in teaching order.
+var All = []*process.Algorithm{
+	&ricartAgrawalaAlgorithm,
+}
+
+// Short names keep the rules readable.
+type (
+	Env     = process.Env
+	Ref     = process.Ref
+	Set     = process.Set
+	Value   = process.Value
+	Stamp   = process.Stamp
+	Message = process.Message
+	Config  = process.Config
+)

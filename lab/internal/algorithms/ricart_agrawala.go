@@ -1,0 +1,142 @@
+package algorithms
+
+import "coordlab/lab/internal/process"
+
+// Ricart–Agrawala: ask everyone, and let the earlier request win.
+type ricartAgrawala struct {
+	process.Passive
+	State    string `var:"state" doc:"RELEASED, WANTED or HELD"`
+	Clock    int    `var:"clock" doc:"its Lamport clock"`
+	Awaiting Set    `var:"awaiting" doc:"those whose reply it still needs"`
+	Deferred Set    `var:"deferred" doc:"those whom it will answer on leaving"`
+	Mine     Stamp  // of its own request
+}
+
+const (
+	released = "RELEASED"
+	wanted   = "WANTED"
+	held     = "HELD"
+)
+
+type (
+	stampedRequest struct {
+		Clock int `var:"clock"`
+	}
+	stampedReply struct {
+		Clock int `var:"clock"`
+	}
+)
+
+func (stampedRequest) Type() string { return "request" }
+func (stampedReply) Type() string   { return "reply" }
+
+// RA1: to enter, multicast a stamped request.
+func (p *ricartAgrawala) OnRequest(env *Env) {
+	p.Clock++
+	p.State, p.Mine, p.Awaiting = wanted, Stamp{Time: p.Clock, ID: env.ID()}, env.Others()
+	env.Multicast(p.Awaiting, stampedRequest{p.Clock})
+	env.Because("RA1", "it stamps its request %v and asks everyone else", p.Mine)
+	p.enterIfAllReplied(env)
+}
+
+// RA2: the earlier request wins.
+func (p *ricartAgrawala) onRequestFrom(env *Env, from Ref, theirs Stamp) {
+	switch {
+	case p.State == held:
+		p.Deferred.Add(from)
+		env.Because("RA2", "it is inside, so %v must wait", from)
+	case p.State == wanted && p.Mine.Before(theirs):
+		p.Deferred.Add(from)
+		env.Because("RA2", "its own %v is earlier than %v, so %v must wait", p.Mine, theirs, from)
+	case p.State == wanted:
+		env.Send(from, stampedReply{p.Clock})
+		env.Because("RA2", "%v is earlier than its own %v, so it replies", theirs, p.Mine)
+	default:
+		env.Send(from, stampedReply{p.Clock})
+		env.Because("RA2", "it does not want to enter, so it replies")
+	}
+}
+
+// RA3: enter when all N−1 have replied.
+func (p *ricartAgrawala) onReply(env *Env, from Ref) {
+	p.Awaiting.Remove(from)
+	if !p.Awaiting.Empty() {
+		env.Because("RA3", "it still needs a reply from %v", p.Awaiting)
+	}
+	p.enterIfAllReplied(env)
+}
+
+func (p *ricartAgrawala) enterIfAllReplied(env *Env) {
+	if p.State == wanted && p.Awaiting.Empty() {
+		p.State = held
+		env.Enter()
+		env.Because("RA3", "it has all N−1 = %v replies", env.N-1)
+	}
+}
+
+// RA4: on leaving, reply to all those deferred.
+func (p *ricartAgrawala) OnExit(env *Env) {
+	p.Clock++
+	env.Multicast(p.Deferred, stampedReply{p.Clock})
+	if p.Deferred.Empty() {
+		env.Because("RA4", "it deferred nobody, so it owes no reply")
+	} else {
+		env.Because("RA4", "it now replies to those it deferred: %v", p.Deferred)
+	}
+	p.State, p.Mine, p.Deferred = released, Stamp{}, nil
+}
+
+// RA5: every message carries the Lamport clock, or ME3 would fail.
+func (p *ricartAgrawala) OnSend(env *Env, _ Ref) {
+	p.Clock++
+	env.Attach(p.Clock)
+	env.Because("RA5", "the message carries its clock, %v", p.Clock)
+}
+
+func (p *ricartAgrawala) OnMessage(env *Env, from Ref, m Message) {
+	switch m := m.(type) {
+	case stampedRequest:
+		p.witness(m.Clock)
+		p.onRequestFrom(env, from, Stamp{Time: m.Clock, ID: env.IDs[from]})
+	case stampedReply:
+		p.witness(m.Clock)
+		p.onReply(env, from)
+	case process.App:
+		p.witness(m.Attached.(int))
+		env.Because("RA5", "its clock moves past the sender's %v", m.Attached)
+	}
+}
+
+func (p *ricartAgrawala) witness(theirs int) { p.Clock = max(p.Clock, theirs) + 1 }
+
+func (p *ricartAgrawala) Timestamp() int { return p.Mine.Time }
+
+var ricartAgrawalaAlgorithm = process.Algorithm{
+	Name:    "ricart-agrawala",
+	Title:   "Ricart–Agrawala",
+	Problem: process.Mutex,
+	Summary: "A process enters when everyone else has agreed. Of two that want to enter, the one " +
+		"with the smaller (timestamp, id) goes first.",
+	Rules: []process.Rule{
+		{ID: "RA1", Text: "To enter, become WANTED and multicast a request stamped (clock, id)."},
+		{ID: "RA2", Text: "Defer a request while HELD, or while WANTED with a smaller stamp. Otherwise reply."},
+		{ID: "RA3", Text: "Enter, and become HELD, when all N−1 others have replied."},
+		{ID: "RA4", Text: "On leaving, become RELEASED and reply to all those deferred."},
+		{ID: "RA5", Text: "The clock ticks once in each request, exit, application send and receipt. A receipt " +
+			"first takes the larger of the two clocks. Every message carries the clock."},
+	},
+	Messages: []string{"request", "reply"},
+	Keys: []process.Key{{
+		Name: "clocks", Shape: process.IntsKey, Doc: "each process's starting Lamport clock",
+		Default: func(c *Config) any { return make([]int, c.N) }, DefaultDoc: "0",
+	}},
+	Costs: []string{"2(N−1) messages per entry", "client delay 2, synchronization delay 1"},
+	New: func(c *Config, self Ref) process.Process {
+		return &ricartAgrawala{State: released, Clock: c.Ints("clocks")[self]}
+	},
+	Examples: []process.Process{&ricartAgrawala{}},
+	Permission: &process.Permission{
+		From:  func(c *Config, p Ref) Set { return c.Everyone().Minus(process.SetOf(p)) },
+		Grant: "reply",
+	},
+}

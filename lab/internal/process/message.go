@@ -1,0 +1,55 @@
+package process
+
+// A Message is a struct of plain data that nobody changes once it is sent. Its fields tagged
+// `var:"clock"` appear in traces: request(41).
+type Message interface {
+	Type() string
+}
+
+// AppType is the type of an application message, which only creates happened-before.
+const AppType = "app"
+
+// App is an application message, with whatever its sender attached.
+type App struct {
+	Attached any `var:"attached"`
+}
+
+func (App) Type() string { return AppType }
+
+// A Claim is a message whose value a traitor can change.
+type Claim interface {
+	Message
+	// Claim returns the value and who has passed it on, given that from sends this message.
+	Claim(from Ref) (Path, Value)
+	// Lie returns the message with another value, as the traitors together could make it.
+	Lie(v Value, traitors Set) Message
+}
+
+// Say is a general's oral message. With Path p1, p3 and Value u it prints as 3:1:u.
+type Say struct {
+	Path  Path  `var:"path"`
+	Value Value `var:"value"`
+}
+
+func (Say) Type() string                 { return "say" }
+func (m Say) Claim(Ref) (Path, Value)    { return m.Path, m.Value }
+func (m Say) Lie(v Value, _ Set) Message { return Say{m.Path, v} }
+
+// Proposal is a process's own proposal.
+type Proposal struct {
+	Value Value `var:"value"`
+}
+
+func (Proposal) Type() string                   { return "propose" }
+func (m Proposal) Claim(from Ref) (Path, Value) { return Path{from}, m.Value }
+func (Proposal) Lie(v Value, _ Set) Message     { return Proposal{v} }
+
+// Relayed is another's proposal, passed on by reliable multicast.
+type Relayed struct {
+	Value  Value `var:"value"`
+	Origin Ref   `var:"origin"`
+}
+
+func (Relayed) Type() string                   { return "propose" }
+func (m Relayed) Claim(from Ref) (Path, Value) { return Path{m.Origin, from}, m.Value }
+func (m Relayed) Lie(v Value, _ Set) Message   { return Relayed{v, m.Origin} }
