@@ -49,18 +49,28 @@ func (p *ricartAgrawala) onRequestFrom(env *Env, from Ref, theirs Stamp) {
 		p.Deferred.Add(from)
 		env.Because("RA2", "its own %v is earlier than %v, so %v must wait", p.Mine, theirs, from)
 	case p.State == wanted:
-		env.Send(from, stampedReply{p.Clock})
+		p.reply(env, from)
 		env.Because("RA2", "%v is earlier than its own %v, so it replies", theirs, p.Mine)
 	default:
-		env.Send(from, stampedReply{p.Clock})
+		p.reply(env, from)
 		env.Because("RA2", "it does not want to enter, so it replies")
 	}
+}
+
+func (p *ricartAgrawala) reply(env *Env, to Ref) {
+	if env.Word("clock_ticks") == "steps-and-replies" {
+		p.Clock++
+	}
+	env.Send(to, stampedReply{p.Clock})
 }
 
 // RA3: enter when all N−1 have replied.
 func (p *ricartAgrawala) onReply(env *Env, from Ref) {
 	p.Awaiting.Remove(from)
-	if !p.Awaiting.Empty() {
+	switch {
+	case p.State != wanted:
+		env.Because("RA3", "it is not waiting for replies, so it ignores this one")
+	case !p.Awaiting.Empty():
 		env.Because("RA3", "it still needs a reply from %v", p.Awaiting)
 	}
 	p.enterIfAllReplied(env)
@@ -76,8 +86,10 @@ func (p *ricartAgrawala) enterIfAllReplied(env *Env) {
 
 // RA4: on leaving, reply to all those deferred.
 func (p *ricartAgrawala) OnExit(env *Env) {
-	p.Clock++
-	env.Multicast(p.Deferred, stampedReply{p.Clock})
+	p.tick(env)
+	for deferred := range p.Deferred.All() {
+		p.reply(env, deferred)
+	}
 	if p.Deferred.Empty() {
 		env.Because("RA4", "it deferred nobody, so it owes no reply")
 	} else {
@@ -88,7 +100,7 @@ func (p *ricartAgrawala) OnExit(env *Env) {
 
 // RA5: every message carries the Lamport clock, or ME3 would fail.
 func (p *ricartAgrawala) OnSend(env *Env, _ Ref) {
-	p.Clock++
+	p.tick(env)
 	env.Attach(p.Clock)
 	env.Because("RA5", "the message carries its clock, %v", p.Clock)
 }
@@ -96,18 +108,28 @@ func (p *ricartAgrawala) OnSend(env *Env, _ Ref) {
 func (p *ricartAgrawala) OnMessage(env *Env, from Ref, m Message) {
 	switch m := m.(type) {
 	case stampedRequest:
-		p.witness(m.Clock)
+		p.witness(env, m.Clock)
 		p.onRequestFrom(env, from, Stamp{Time: m.Clock, ID: env.IDs[from]})
 	case stampedReply:
-		p.witness(m.Clock)
+		p.witness(env, m.Clock)
 		p.onReply(env, from)
 	case process.App:
-		p.witness(m.Attached.(int))
-		env.Because("RA5", "its clock moves past the sender's %v", m.Attached)
+		p.witness(env, m.Attached.(int))
+		env.Because("RA5", "its clock catches up with the sender's %v", m.Attached)
 	}
 }
 
-func (p *ricartAgrawala) witness(theirs int) { p.Clock = max(p.Clock, theirs) + 1 }
+func (p *ricartAgrawala) witness(env *Env, theirs int) {
+	p.Clock = max(p.Clock, theirs)
+	p.tick(env)
+}
+
+// tick counts a step other than a request, as most courses do.
+func (p *ricartAgrawala) tick(env *Env) {
+	if env.Word("clock_ticks") != "requests" {
+		p.Clock++
+	}
+}
 
 func (p *ricartAgrawala) Timestamp() int { return p.Mine.Time }
 
@@ -129,12 +151,17 @@ var ricartAgrawalaAlgorithm = process.Algorithm{
 	Keys: []process.Key{{
 		Name: "clocks", Shape: process.IntsKey, Doc: "each process's starting Lamport clock",
 		Default: func(c *Config) any { return make([]int, c.N) }, DefaultDoc: "0",
-	}},
+	}, choiceKey("clock_ticks", "when the clock ticks: once a step, also for each reply sent, or only on requesting",
+		"steps", "steps-and-replies", "requests")},
 	Costs: []string{"2(N−1) messages per entry", "client delay 2, synchronization delay 1"},
 	New: func(c *Config, self Ref) process.Process {
 		return &ricartAgrawala{State: released, Clock: c.Ints("clocks")[self]}
 	},
-	Examples: []process.Process{&ricartAgrawala{}},
+	Examples:    []process.Process{&ricartAgrawala{}},
+	Assumptions: []Assumption{noCrashes, noLoss},
+	Cost: func(r *Conditions) (process.Cost, bool) {
+		return exactly(2*(r.N-1)*entries(r), "2(N−1) per entry: 2 × %d × %d", r.N-1, entries(r)), undisturbed(r)
+	},
 	Permission: &process.Permission{
 		From:  func(c *Config, p Ref) Set { return c.Everyone().Minus(process.SetOf(p)) },
 		Grant: "reply",

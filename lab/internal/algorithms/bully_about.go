@@ -1,0 +1,120 @@
+package algorithms
+
+import "coordlab/lab/internal/process"
+
+var bullyAlgorithm = process.Algorithm{
+	Name:    "bully",
+	Title:   "Bully election",
+	Problem: process.Election,
+	Summary: "A process calls on everyone with a higher id, and takes over if none answers in time. " +
+		"It survives crashes during an election, but only because it trusts its timeouts.",
+	Rules: []process.Rule{
+		{ID: "BU1", Text: "To begin an election, set elected to ⊥ and send election to every higher id that is not suspected."},
+		{ID: "BU2", Text: "If there is none, or none answers within timeout, elect oneself and send " +
+			"coordinator to every lower id."},
+		{ID: "BU3", Text: "On election, send an answer, and begin an election unless already in one."},
+		{ID: "BU4", Text: "After the first answer, wait coordinator_timeout for a coordinator, and then begin again."},
+		{ID: "BU5", Text: "On coordinator, elect the sender. That ends one's own election."},
+		{ID: "BU6", Text: "A recovered process begins an election."},
+	},
+	Messages: []string{"election", "answer", "coordinator"},
+	Keys: []process.Key{
+		{
+			Name: "coordinator", Shape: process.ProcessKey, Doc: "whom all have elected at first",
+			Default: func(*Config) any { return nobody }, DefaultDoc: "none",
+		},
+		{
+			Name: "timeout", Shape: process.IntKey, Min: 1, Doc: "the ticks to wait for an answer",
+			Default: func(c *Config) any { return max(1, roundTrip(c)) }, DefaultDoc: "2 × the longest delay",
+		},
+		{
+			Name: "coordinator_timeout", Shape: process.IntKey, Min: 1,
+			Doc:     "the ticks to wait for a coordinator after an answer",
+			Default: func(c *Config) any { return 2 * c.Int("timeout") }, DefaultDoc: "2 × timeout",
+		},
+		choiceKey("skip_suspects", "who leaves out the starter's suspects when calling an election", "starter", "everyone"),
+		choiceKey("announce_to", "who is sent coordinator: the lower ids, or all others", "lower", "all"),
+		choiceKey("late_election", "whether the winner announces again on a late election, or only answers",
+			"announce", "answer"),
+	},
+	Costs: []string{
+		"best case, begun by the second highest when the highest is dead: N−2 messages",
+		"worst case, begun by the lowest: N²−N−1, or one less if it suspects the dead process",
+	},
+	New:      func(*Config, Ref) process.Process { return &bully{State: idle, Elected: nobody} },
+	Examples: []process.Process{&bully{}},
+	Assumptions: []Assumption{
+		longEnough("a live process answers within the timeout", "timeout", "2 × longest delay", roundTrip),
+		{Text: "only crashed processes are suspected", Broken: mistakenSuspicion},
+		{Text: "the winner does not crash once it has announced itself", Broken: crashedWinner},
+		{Text: "nobody that stays up outranks the first coordinator", Broken: outrankedCoordinator},
+		{Text: "a late election still learns who won", Broken: unansweredLateElection},
+		noRecoveries, noLoss, someoneStarts,
+	},
+	Cost:     bullyCost,
+	Timers:   true,
+	Suspects: true,
+}
+
+func roundTrip(c *Config) int { return 2 * c.LongestDelay }
+
+func mistakenSuspicion(r *Conditions) string {
+	for _, starter := range r.Elections {
+		if !starter.Mistaken.Empty() {
+			return r.Format("%v suspected %v wrongly", starter.Process, starter.Mistaken)
+		}
+	}
+	return ""
+}
+
+func crashedWinner(r *Conditions) string {
+	for p := range r.Crashed.Minus(r.DownAtOnce).All() {
+		if above(r.Config, p).Minus(r.Crashed).Empty() {
+			return r.Format("%v crashed", p)
+		}
+	}
+	return ""
+}
+
+func outrankedCoordinator(r *Conditions) string {
+	first := r.Process("coordinator")
+	if first == nobody {
+		return ""
+	}
+	return those(r, above(r.Config, first).Minus(r.Crashed), r.Format("outranked %v", first))
+}
+
+// A winner that only answers is safe when all elections are under way before it announces.
+func unansweredLateElection(r *Conditions) string {
+	return when(r.Word("late_election") == "answer" && !inLockStep(r), r,
+		`with "late_election: answer" only one starter and equal delays ensure that`)
+}
+
+// inLockStep says whether one process began an election that then spread at an even pace.
+func inLockStep(r *Conditions) bool {
+	return r.Uniform && r.LongestDelay > 0 && len(r.Elections) == 1 && r.Crashed.Equal(r.DownAtOnce)
+}
+
+// bullyCost knows the textbook's two cases, in which only the highest process is dead.
+func bullyCost(r *Conditions) (process.Cost, bool) {
+	dead := process.SetOf(highest(r.Config))
+	textbook := r.Finished && inLockStep(r) && r.Crashed.Equal(dead) && r.Recovered.Empty() && r.Lost == 0 &&
+		r.Int("timeout") >= roundTrip(r.Config) && r.Int("coordinator_timeout") > r.Int("timeout") &&
+		r.Word("announce_to") == "lower"
+	if !textbook || !r.Elections[0].Mistaken.Empty() {
+		return process.Cost{}, false
+	}
+	n, starter := r.N, r.Elections[0]
+	rank, suspected := above(r.Config, starter.Process).Len(), starter.Suspects.Equal(dead)
+	switch {
+	case rank == 1 && suspected:
+		return exactly(n-2, "the best case, N−2"), true
+	case rank < n-1:
+		return process.Cost{}, false
+	case !suspected:
+		return exactly(n*n-n-1, "the worst case, N²−N−1"), true
+	case r.Word("skip_suspects") == "starter":
+		return exactly(n*n-n-2, "the worst case less the call to the suspect, N²−N−2"), true
+	}
+	return exactly(n*n-2*n, "one election each, N²−2N"), r.Word("late_election") == "answer"
+}

@@ -1,0 +1,96 @@
+package algorithms
+
+import (
+	"slices"
+	"strings"
+
+	"coordlab/lab/internal/process"
+)
+
+// A failure detector: keep saying "I am here", and suspect whoever falls silent.
+type heartbeatDetector struct {
+	process.Passive
+	Suspects Set `var:"suspects" doc:"those whom it believes to have crashed"`
+}
+
+type heartbeat struct{}
+
+func (heartbeat) Type() string { return "heartbeat" }
+
+// There is one timer for the next heartbeat, and one for each other process's silence.
+const (
+	beatTimer   = "beat"
+	watchPrefix = "watch "
+)
+
+func watchTimer(env *Env, p Ref) string { return watchPrefix + env.Name(p) }
+
+func (p *heartbeatDetector) OnStart(env *Env, _ bool) {
+	p.beat(env)
+	for other := range env.Others().All() {
+		env.SetTimer(watchTimer(env, other), env.Int("timeout"))
+	}
+}
+
+// HB1: send a heartbeat to all others, every period.
+func (p *heartbeatDetector) beat(env *Env) {
+	env.Multicast(env.Others(), heartbeat{})
+	env.SetTimer(beatTimer, env.Int("period"))
+	env.Because("HB1", "it says \"I am here\", as it does every %v ticks", env.Int("period"))
+}
+
+// HB2: suspect a process that has been silent for the whole timeout.
+func (p *heartbeatDetector) onSilence(env *Env, silent Ref) {
+	p.Suspects.Add(silent)
+	env.Suspect(silent)
+	env.Because("HB2", "no heartbeat has come from %v for %v ticks", silent, env.Int("timeout"))
+}
+
+// HB3: a heartbeat restarts the wait, and takes back any suspicion.
+func (p *heartbeatDetector) OnMessage(env *Env, from Ref, _ Message) {
+	env.SetTimer(watchTimer(env, from), env.Int("timeout"))
+	if p.Suspects.Has(from) {
+		p.Suspects.Remove(from)
+		env.Unsuspect(from)
+		env.Because("HB3", "%v has spoken, so it takes its suspicion back", from)
+	} else {
+		env.Because("HB3", "%v is in time, so the wait starts again", from)
+	}
+}
+
+func (p *heartbeatDetector) OnTimer(env *Env, name string) {
+	if watched, ok := strings.CutPrefix(name, watchPrefix); ok {
+		p.onSilence(env, Ref(slices.Index(env.Names, watched)))
+	} else {
+		p.beat(env)
+	}
+}
+
+var heartbeatAlgorithm = process.Algorithm{
+	Name:    "heartbeat",
+	Title:   "Heartbeat failure detector",
+	Problem: process.Detection,
+	Summary: "Every process keeps telling the others that it is alive, and suspects one that falls " +
+		"silent. Silence does not prove a crash: the heartbeat may only be slow or lost.",
+	Rules: []process.Rule{
+		{ID: "HB1", Text: "Send a heartbeat to all others at the start, and again every period."},
+		{ID: "HB2", Text: "Suspect a process after timeout ticks without its heartbeat, counted at first from the start."},
+		{ID: "HB3", Text: "When a heartbeat arrives, start that count again and take back any suspicion."},
+	},
+	Messages: []string{"heartbeat"},
+	Keys: []process.Key{
+		{Name: "period", Shape: process.IntKey, Min: 1, Doc: "the ticks from one heartbeat to the next"},
+		{Name: "timeout", Shape: process.IntKey, Min: 1, Doc: "the ticks of silence that raise suspicion"},
+	},
+	Costs:    []string{"N(N−1) messages per period", "a crash is suspected within timeout + the longest delay"},
+	New:      func(*Config, Ref) process.Process { return &heartbeatDetector{} },
+	Examples: []process.Process{&heartbeatDetector{}},
+	Assumptions: []Assumption{
+		longEnough("the timeout covers a period and the longest delay", "timeout", "period + longest delay",
+			func(c *Config) int { return c.Int("period") + c.LongestDelay }),
+		noLoss, noRecoveries,
+	},
+	Timers:   true,
+	Endless:  true,
+	Patience: func(c *Config) int { return c.Int("timeout") + c.LongestDelay },
+}

@@ -1,0 +1,39 @@
+package algorithms
+
+import (
+	"strconv"
+
+	"coordlab/lab/internal/process"
+)
+
+// choiceKey declares a key that is one of some words. The first is the default.
+func choiceKey(name, doc string, words ...string) process.Key {
+	return process.Key{
+		Name: name, Shape: process.WordKey, Doc: doc, Words: words,
+		Default: func(*Config) any { return words[0] }, DefaultDoc: words[0],
+	}
+}
+
+func flagKey(name, doc string, byDefault bool) process.Key {
+	return process.Key{
+		Name: name, Shape: process.FlagKey, Doc: doc,
+		Default: func(*Config) any { return byDefault }, DefaultDoc: strconv.FormatBool(byDefault),
+	}
+}
+
+// firstProcessKey declares a key that names a process, by default the first.
+func firstProcessKey(name, doc string) process.Key {
+	return process.Key{
+		Name: name, Shape: process.ProcessKey, Doc: doc,
+		Default: func(*Config) any { return Ref(0) }, DefaultDoc: "the first process",
+	}
+}
+
+var proposalsKey = process.Key{
+	Name: process.ProposalsKey, Shape: process.ValuesKey, Doc: "the value that each process proposes",
+}
+
+var roundLengthKey = process.Key{
+	Name: process.RoundLengthKey, Shape: process.IntKey, Min: 1, Doc: "the ticks from one round to the next",
+	Default: func(c *Config) any { return max(1, c.LongestDelay) }, DefaultDoc: "the longest delay",
+}

@@ -1,0 +1,132 @@
+package algorithms
+
+import (
+	"slices"
+
+	"coordlab/lab/internal/process"
+)
+
+// Chang and Roberts' ring election: only the largest id gets all the way round.
+type ringElection struct {
+	process.Passive
+	Participant bool `var:"participant" doc:"whether it has sent an id in this election"`
+	Elected     Ref  `var:"elected" doc:"whom it has elected"`
+}
+
+type (
+	candidate struct {
+		ID int `var:"id"`
+	}
+	winner struct {
+		ID int `var:"id"`
+	}
+)
+
+func (candidate) Type() string { return "election" }
+func (winner) Type() string    { return "elected" }
+
+// RE1: to begin, become a participant and send one's own id clockwise.
+func (p *ringElection) OnElect(env *Env, _ Set) {
+	switch {
+	case p.Participant:
+		env.Because("RE1", "it is already a participant, so it does nothing")
+	case p.Elected != nobody:
+		env.Because("RE1", "it has already elected %v, so it does nothing", p.Elected)
+	default:
+		p.forward(env, env.ID())
+		env.Because("RE1", "it puts its own id, %v, forward", env.ID())
+	}
+}
+
+// RE2 to RE4: compare the id that arrives with one's own.
+func (p *ringElection) onElection(env *Env, id int) {
+	switch own := env.ID(); {
+	case id > own:
+		p.forward(env, id)
+		env.Because("RE2", "%v > its own %v, so it forwards %v", id, own, id)
+	case id < own && !p.Participant:
+		p.forward(env, own)
+		env.Because("RE3", "%v < its own %v, so it sends %v instead", id, own, own)
+	case id < own && !env.Flag("discard"):
+		p.forward(env, own)
+		env.Because("RE3", "misread: %v < %v, and it sends %v though a participant", id, own, own)
+	case id < own:
+		env.Because("RE3", "%v < its own %v and it is a participant: discarded", id, own)
+	default:
+		p.accept(env, own)
+		env.Because("RE4", "its own id, %v, has come all the way round: it wins", own)
+	}
+}
+
+func (p *ringElection) forward(env *Env, id int) {
+	p.Participant = true
+	env.Send(env.Next(), candidate{id})
+}
+
+// RE5: record the winner and pass the news on, until it is back.
+func (p *ringElection) onElected(env *Env, id int) {
+	if id == env.ID() {
+		env.Because("RE5", "its announcement is back, so everyone knows")
+		return
+	}
+	p.accept(env, id)
+	env.Because("RE5", "it records that %v has won, and passes the news on", id)
+}
+
+func (p *ringElection) accept(env *Env, id int) {
+	p.Participant, p.Elected = false, env.WithID(id)
+	env.Elected(p.Elected)
+	env.Send(env.Next(), winner{id})
+}
+
+func (p *ringElection) OnMessage(env *Env, _ Ref, m Message) {
+	switch m := m.(type) {
+	case candidate:
+		p.onElection(env, m.ID)
+	case winner:
+		p.onElected(env, m.ID)
+	}
+}
+
+// highest returns the process with the largest id.
+func highest(c *Config) Ref { return c.WithID(slices.Max(c.IDs[:c.N])) }
+
+func ringElectionCost(r *Conditions) (process.Cost, bool) {
+	n := r.N
+	if len(r.Elections) == 1 {
+		d := (int(highest(r.Config)-r.Elections[0].Process) + n) % n
+		return exactly(2*n+d, "2N + d, starting d hops before the winner: 2 × %d + %d", n, d), undisturbed(r)
+	}
+	applies := undisturbed(r) && len(r.Elections) > 1 && r.FIFO && r.Flag("discard")
+	return atMost(n*(n+1)/2+n, "N(N+1)/2 + N"), applies
+}
+
+var ringElectionAlgorithm = process.Algorithm{
+	Name:    "ring-election",
+	Title:   "Ring election",
+	Problem: process.Election,
+	Summary: "Ids travel clockwise round a ring, and each process lets only larger ones pass. The " +
+		"process whose own id comes back has the largest, and announces that it has won.",
+	Rules: []process.Rule{
+		{ID: "RE1", Text: "To begin, become a participant and send one's id clockwise. A participant, or " +
+			"one that has already elected someone, does not begin."},
+		{ID: "RE2", Text: "Forward a larger id, and become a participant."},
+		{ID: "RE3", Text: "Replace a smaller id with one's own and become a participant. One that is a " +
+			"participant already discards it."},
+		{ID: "RE4", Text: "A process that receives its own id has won. It becomes a non-participant and sends elected."},
+		{ID: "RE5", Text: "On elected, record the winner, become a non-participant and forward it, until it is back."},
+	},
+	Messages: []string{"election", "elected"},
+	Keys: []process.Key{
+		flagKey("discard", "whether a participant discards a smaller id; false is a misreading", true),
+	},
+	Costs: []string{
+		"one starter, d hops before the winner: 2N + d messages, at worst (N−1) + N + N = 3N−1",
+		"all start: from 3N−1 (ids rising) to N(N+1)/2 + N (ids falling)",
+	},
+	New:         func(*Config, Ref) process.Process { return &ringElection{Elected: nobody} },
+	Examples:    []process.Process{&ringElection{}},
+	Assumptions: []Assumption{noCrashes, noLoss, someoneStarts},
+	Cost:        ringElectionCost,
+	Ring:        true,
+}

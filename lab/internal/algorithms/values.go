@@ -1,0 +1,83 @@
+package algorithms
+
+import (
+	"cmp"
+	"math/big"
+	"regexp"
+	"slices"
+
+	"coordlab/lab/internal/process"
+)
+
+// majority returns the value that more than half hold, or else the fallback.
+func majority(values []Value, fallback Value) Value {
+	// Unlike values cancel in pairs, so only a value that is left over can have a majority.
+	leader, lead := fallback, 0
+	for _, v := range values {
+		switch {
+		case lead == 0:
+			leader, lead = v, 1
+		case v == leader:
+			lead++
+		default:
+			lead--
+		}
+	}
+	if 2*occurrences(values, leader) > len(values) {
+		return leader
+	}
+	return fallback
+}
+
+// plurality returns the most frequent value, or ⊥ if there is a tie.
+func plurality(values []Value) Value {
+	counts := map[Value]int{}
+	winner, most := process.Bottom, 0
+	for _, v := range values {
+		counts[v]++
+		if counts[v] > most {
+			winner, most = v, counts[v]
+		} else if counts[v] == most {
+			winner = process.Bottom
+		}
+	}
+	return winner
+}
+
+func occurrences(values []Value, wanted Value) int {
+	n := 0
+	for _, v := range values {
+		if v == wanted {
+			n++
+		}
+	}
+	return n
+}
+
+var number = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$`)
+
+// ascending returns the values in order: as numbers if all are, and otherwise as text.
+func ascending(values []Value) []Value {
+	sorted := slices.Sorted(slices.Values(values))
+	numbers := map[Value]*big.Rat{}
+	for _, v := range sorted {
+		if !number.MatchString(string(v)) {
+			return sorted
+		}
+		numbers[v], _ = new(big.Rat).SetString(string(v))
+	}
+	slices.SortStableFunc(sorted, func(a, b Value) int { return numbers[a].Cmp(numbers[b]) })
+	return sorted
+}
+
+// withValue adds v to a set of values, and says whether it is new. Shorter values come first, so
+// that 9 stands before 10.
+func withValue(set []Value, v Value) ([]Value, bool) {
+	at, found := slices.BinarySearchFunc(set, v, func(a, b Value) int {
+		return cmp.Or(len(a)-len(b), cmp.Compare(a, b))
+	})
+	if found {
+		return set, false
+	}
+	return slices.Insert(set, at, v), true
+}
