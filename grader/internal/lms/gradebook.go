@@ -1,0 +1,174 @@
+package lms
+
+import (
+	"errors"
+	"fmt"
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+
+	"coordlab/grader/internal/roster"
+	"coordlab/grader/internal/table"
+)
+
+// A Gradebook is a CSV file exported from Canvas (Grades, Export) or Moodle
+// (the assignment's grading worksheet).
+type Gradebook struct {
+	table    *table.Table
+	people   []person
+	grade    int     // the column to fill
+	comments int     // Moodle's column of feedback, or -1
+	maximum  float64 // what the service thinks the work is out of, or 0
+}
+
+type person struct {
+	roster.Identity
+	row table.Row
+}
+
+// ReadGradebook reads an export and finds the column to fill. Call it before
+// grading, so that a wrong file is refused at once.
+//
+// Column is the instructor's choice of heading, and may be "". Then a Canvas
+// column is found by the assignment's title, or by being the only one and empty.
+func ReadGradebook(path, title, column string) (*Gradebook, error) {
+	t, err := table.Read(path, func(row table.Row) bool { return isCanvasHeader(row) || isMoodleHeader(row) },
+		"the columns of a Canvas gradebook (Student, ID, ...) or a Moodle grading worksheet (Identifier, Grade, ...)")
+	if err != nil {
+		return nil, err
+	}
+	g := &Gradebook{table: t, comments: -1}
+	if isCanvasHeader(t.Header) {
+		g.readCanvas(title, column)
+	} else {
+		g.readMoodle(column)
+	}
+	if err := t.Err(); err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+// People returns who is in the gradebook. Give them to Roster.Link before
+// opening the submissions, and the roster needs no lms_id.
+func (g *Gradebook) People() []roster.Identity {
+	people := make([]roster.Identity, len(g.people))
+	for i, p := range g.people {
+		people[i] = p.Identity
+	}
+	return people
+}
+
+// Fill returns the file with each result's total in its student's row, and
+// every other byte as it was. Rows without a result, with a pending mark or
+// marked as excused stay as they are. If the gradebook is out of another
+// number of points, marks are scaled to it. Notes tell the instructor of all
+// this; they quote users' text. Call Fill once.
+func (g *Gradebook) Fill(results []Result) (file []byte, notes []string, err error) {
+	rows, notes := g.match(results)
+	if len(rows) == 0 && len(results) > 0 {
+		return nil, nil, fmt.Errorf("%s: none of the students is in this gradebook; the roster needs an lms_id, email or name that it has", g.table.File)
+	}
+	var absent, pending, excused []string
+	decimalMark := g.decimalMark()
+	for _, r := range results {
+		id, total := r.Student.ID, r.total()
+		row, ok := rows[id]
+		switch {
+		case !ok:
+			absent = append(absent, id)
+		case strings.EqualFold(row.Cell(g.grade), "EX"):
+			excused = append(excused, id)
+		case total.Pending:
+			pending = append(pending, id)
+		default:
+			g.table.Set(row, g.grade, strings.Replace(format(total.Score*g.scale(total)), ".", decimalMark, 1))
+			g.comment(row, r)
+		}
+	}
+	if len(results) > 0 && g.scale(results[0].total()) != 1 {
+		notes = append(notes, fmt.Sprintf("marks are scaled from the assignment's %s points to the gradebook's %s",
+			format(results[0].total().Points), format(g.maximum)))
+	}
+	notes = note(notes, "not in the gradebook", absent)
+	notes = note(notes, "not filled in, since a mark is pending", pending)
+	notes = note(notes, "left as excused", excused)
+	file, err = g.table.Bytes()
+	return file, notes, err
+}
+
+// match returns the row of each student who has exactly one.
+func (g *Gradebook) match(results []Result) (rows map[string]table.Row, notes []string) {
+	students := make([]roster.Student, len(results))
+	for i, r := range results {
+		students[i] = r.Student
+		students[i].Group = "" // a row is always one person's
+	}
+	class := roster.New(students)
+	rows = map[string]table.Row{}
+	var twice []string
+	for _, p := range g.people {
+		s, err := class.Identify(p.Identity)
+		if err != nil {
+			if !errors.Is(err, roster.ErrUnknown) {
+				notes = append(notes, fmt.Sprintf("%s:%d is not filled in: %v", g.table.File, p.row.Line, err))
+			}
+			continue
+		}
+		if other, ok := rows[s.ID]; ok {
+			twice = append(twice, s.ID)
+			notes = append(notes, fmt.Sprintf("lines %d and %d both fit %q, so neither is filled in; give that student an lms_id", other.Line, p.row.Line, s.ID))
+		}
+		rows[s.ID] = p.row
+	}
+	for _, id := range twice {
+		delete(rows, id)
+	}
+	return rows, notes
+}
+
+func (g *Gradebook) scale(total Question) float64 {
+	if g.maximum == 0 || total.Points == 0 || round(g.maximum) == round(total.Points) {
+		return 1
+	}
+	return g.maximum / total.Points
+}
+
+var commaDecimal = regexp.MustCompile(`^\d+,\d\d?$`)
+
+// decimalMark follows the numbers that the file already has.
+func (g *Gradebook) decimalMark() string {
+	for _, row := range g.table.Rows {
+		if slices.ContainsFunc(row.Cells[min(g.grade, len(row.Cells)):], commaDecimal.MatchString) {
+			return ","
+		}
+	}
+	return "."
+}
+
+// commentPrefix tells our comments, which a regrade replaces, from a person's.
+const commentPrefix = "Marks by question: "
+
+func (g *Gradebook) comment(row table.Row, r Result) {
+	if old := row.Cell(g.comments); g.comments < 0 || old != "" && !strings.HasPrefix(old, commentPrefix) {
+		return
+	}
+	marks := make([]string, len(r.Questions))
+	for i, q := range r.Questions {
+		marks[i] = q.ID + ": " + q.outOf()
+	}
+	// Moodle shows the cell as HTML.
+	g.table.Set(row, g.comments, html.EscapeString(commentPrefix+strings.Join(marks, ", ")))
+}
+
+func note(notes []string, what string, students []string) []string {
+	const shown = 10
+	if len(students) == 0 {
+		return notes
+	}
+	if len(students) > shown {
+		students = append(students[:shown:shown], fmt.Sprintf("and %d more", len(students)-shown))
+	}
+	return append(notes, what+": "+strings.Join(students, ", "))
+}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package output
+
+func swap(draft, path string) error { return swapByRenaming(draft, path) }

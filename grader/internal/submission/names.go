@@ -1,0 +1,90 @@
+package submission
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"coordlab/grader/internal/roster"
+)
+
+// A downloadName is what the name of one item of a class's download says.
+type downloadName struct {
+	label  string // the part that says whose it is
+	number string // the service's number for them, if a service named it
+	person string
+	late   bool
+	file   string // the name that the student gave a file; "" for a folder
+}
+
+var (
+	// NAME[_LATE]_USERID_ATTACHMENTID_FILE. Canvas itself takes the first
+	// number as the user's. Anonymous grading has anon_ID and no name.
+	canvasName = regexp.MustCompile(`(?s)^((?:([\pL\pM\pN_]*?)_)??(?:(LATE|late)_)?(\d+|anon_[A-Za-z0-9]{5}))_(?:\d+_(.+)|((?:text|link)\.html))$`)
+	// Full Name_N_assignsubmission_PLUGIN[_[FILE]]. The default group has no N.
+	moodleName = regexp.MustCompile(`(?s)^((.+?)(?:_(\d+))?)_assignsubmission_[a-z0-9]+(?:_(.*))?$`)
+)
+
+// parseName reads the name of a file or folder at the top of a download. It
+// reports false for a loose file that is nobody's.
+func parseName(name string, isDir bool) (downloadName, bool) {
+	canvas := canvasName.FindStringSubmatch(name)
+	moodle := moodleName.FindStringSubmatch(name)
+	// A student chooses only the end of the name, so whichever service's
+	// prefix is the shorter one is the real one.
+	if canvas != nil && !isDir && (moodle == nil || len(canvas[1]) < len(moodle[1]) && !strings.Contains(canvas[1], "_assignsubmission_")) {
+		return downloadName{label: canvas[1], person: canvas[2], late: canvas[3] != "", number: canvas[4], file: canvas[5] + canvas[6]}, true
+	}
+	switch {
+	case moodle != nil && isDir:
+		return downloadName{label: moodle[1], person: moodle[2], number: moodle[3]}, true
+	case moodle != nil && moodle[4] != "":
+		return downloadName{label: moodle[1], person: moodle[2], number: moodle[3], file: moodle[4]}, true
+	case isDir:
+		return downloadName{label: name, person: name}, true
+	}
+	if m := archiveName.FindStringSubmatch(name); m != nil {
+		return downloadName{label: m[1], person: m[1], file: name}, true
+	}
+	return downloadName{}, false
+}
+
+func (n downloadName) identity() roster.Identity {
+	if n.number == "" {
+		return roster.Identity{Logins: []string{n.label}, Name: n.person}
+	}
+	return roster.Identity{LMSID: n.number, Name: n.person}
+}
+
+var archiveName = regexp.MustCompile(`(?is)^(.+?)\.(zip|rar|7z|tgz|tar|tar\.gz|tar\.xz|tar\.bz2)$`)
+
+// clutter is what systems and tools leave beside a student's own files.
+var clutter = []string{"__macosx", "__pycache__", "node_modules", "venv", "thumbs.db", "desktop.ini"}
+
+func isClutter(name string) bool {
+	return strings.HasPrefix(name, ".") || slices.Contains(clutter, strings.ToLower(name))
+}
+
+// copySuffix is what Canvas, browsers and file managers add to a name in use.
+const copySuffix = `(?:-\d+|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[ _]?\(\d+\)| \d+|(?: -)? copy)*`
+
+// spellings matches, in folded form, the names under which a file may arrive.
+func spellings(name string) *regexp.Regexp {
+	name = roster.Fold(name)
+	stem, extensions, _ := strings.Cut(name, ".")
+	pattern := "^" + regexp.QuoteMeta(stem) + copySuffix
+	for extension := range strings.FieldsFuncSeq(extensions, func(r rune) bool { return r == '.' }) {
+		if extension == "yaml" || extension == "yml" {
+			pattern += `(?:\.ya?ml` + copySuffix + `)+`
+		} else {
+			pattern += `(?:\.` + regexp.QuoteMeta(extension) + copySuffix + `)+`
+		}
+	}
+	return regexp.MustCompile(pattern + `(?:\.txt)*$`)
+}
+
+// endsWith reports whether the last parts of a path are those of tail.
+func endsWith(file, tail string) bool {
+	return strings.HasSuffix("/"+roster.Fold(file), "/"+roster.Fold(path.Clean(tail)))
+}
