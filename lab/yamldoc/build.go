@@ -186,7 +186,7 @@ func newEntry(key, value Node) Entry {
 		value.place = key.place
 		if err := key.missingSpace(); err != nil {
 			name, _, _ = strings.Cut(name, ":")
-			value.broken = err
+			value = unreadable(err)
 		}
 	}
 	value.label = name

@@ -56,7 +56,11 @@ func (n Node) Fields(keys Keys) (map[string]Node, error) {
 			fields[name] = e.Value
 		} else if !errs.Full() {
 			misspelt[nearest(e.Name, names)] = true
-			errs.Add(e.Key.Errorf("unknown key %q", e.Name).Fix("%s", Suggest(e.Name, names)))
+			fix := Suggest(e.Name, names)
+			if n.flow && e.Value.kind == Blank {
+				fix = "between { and } a comma starts a new key: put a list in [ ], and text in quotes"
+			}
+			errs.Add(e.Key.Errorf("unknown key %q", e.Name).Fix("%s", fix))
 		}
 	}
 	for _, key := range keys {

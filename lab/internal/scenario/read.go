@@ -1,0 +1,241 @@
+package scenario
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"coordlab/lab/internal/algorithms"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/yamldoc"
+)
+
+const formatVersion = 1
+
+const (
+	maxProcesses  = 2000
+	maxNumber     = 1_000_000_000 // any tick, delay, id or count
+	maxSteps      = 100_000       // of the script, the schedule or crashes, with lists and "all" written out
+	maxLinks      = 10_000
+	maxPartitions = 1000
+	maxNameLength = 64 // characters in a process's name or a value
+)
+
+// Options changes how a scenario is read.
+type Options struct {
+	Seed *uint64 // replaces the file's seed
+}
+
+// A reader fills in a scenario, and carries on after a mistake so that all are reported at once.
+// What depends on a broken algorithm or list of processes is not judged.
+type reader struct {
+	*Scenario
+	errs          yamldoc.Errors
+	top           map[string]yamldoc.Node
+	refs          map[string]process.Ref   // by name in lower case; nil if the processes are broken
+	chainsUnknown bool                     // the ids or the commander are broken, so the says notation is not judged
+	values        map[string]process.Value // each value so far, by its lower case
+	labels        map[process.Value]bool   // of the script's multicasts
+}
+
+// Read checks a scenario and fills in its defaults. Its error lists every mistake.
+func Read(root yamldoc.Node, opts Options) (*Scenario, error) {
+	if root.Kind() == yamldoc.Blank || !root.Exists() {
+		return nil, root.Errorf("the scenario is empty").Fix("it needs at least the keys algorithm and processes")
+	}
+	r := &reader{
+		Scenario: &Scenario{Source: root, Config: &process.Config{Server: process.Nobody, Keys: map[string]any{}}},
+		values:   map[string]process.Value{},
+		labels:   map[process.Value]bool{},
+	}
+	if err := checkVersion(root.Get("version")); err != nil {
+		return nil, err
+	}
+	r.readAlgorithm()
+	r.readHeader(opts)
+	r.readProcesses(r.top["processes"])
+	r.readIDs(r.top["ids"])
+	r.readNetwork(r.top["network"])
+	r.readExplore(r.top["explore"])
+	traitors := r.traitorEntries(r.top["traitors"])
+	r.readOwnKeys()
+	r.readLies(traitors)
+	r.listValues()
+	r.readScript(r.top["script"])
+	r.readCrashes(r.top["crashes"])
+	r.readSchedule(r.top["schedule"])
+	r.readExpect(r.top["expect"])
+	r.askAlgorithm()
+	if err := r.errs.Err(); err != nil {
+		return nil, err
+	}
+	return r.Scenario, nil
+}
+
+// checkVersion comes first, since a later format's keys would all look like mistakes.
+func checkVersion(n yamldoc.Node) error {
+	version, err := n.Int(1, maxNumber)
+	if version > formatVersion {
+		return n.Errorf("this scenario is in version %d of the format", version).
+			Fix("this coordlab reads version %d: install a newer one", formatVersion)
+	}
+	return err
+}
+
+func algorithmNames() []string {
+	names := make([]string, len(algorithms.All))
+	for i, a := range algorithms.All {
+		names[i] = a.Name
+	}
+	return names
+}
+
+// readAlgorithm finds the algorithm, and with it the top-level keys.
+func (r *reader) readAlgorithm() {
+	names := algorithmNames()
+	name, err := r.Source.Get("algorithm").Choice("algorithm", names...)
+	r.errs.Add(err)
+	keys := scenarioKeys
+	if i := slices.Index(names, name); i >= 0 {
+		r.Algorithm = algorithms.All[i]
+		keys = slices.Concat(keys, ownKeys(r.Algorithm))
+	}
+	r.top = r.fields(r.withoutMisplaced(keys), keys)
+}
+
+// withoutMisplaced reports the top-level keys that belong somewhere else, and drops them.
+func (r *reader) withoutMisplaced(keys yamldoc.Keys) yamldoc.Node {
+	root, homes := r.Source, keyHomes(keys)
+	entries, _ := root.Entries() // reading the fields reports these errors
+	for _, e := range entries {
+		home, known := homes[yamldoc.Fold(e.Name)]
+		if !known {
+			continue
+		}
+		delete(homes, yamldoc.Fold(e.Name))
+		root = root.With(e.Name, yamldoc.Node{})
+		switch {
+		case home.section != "":
+			r.errs.Add(e.Key.Errorf("%q cannot stand at the top level", e.Name).Fix("indent it under %s", home.section))
+		case r.Algorithm != nil:
+			r.errs.Add(e.Key.Errorf("%s has no key %q", r.Algorithm.Name, e.Name).
+				Fix("that is a key of %s\n%s", strings.Join(home.algorithms, ", "), ownKeysAdvice(r.Algorithm)))
+		}
+	}
+	return root
+}
+
+type keyHome struct {
+	section    string
+	algorithms []string
+}
+
+// keyHomes says where each key belongs that is not among the valid ones.
+func keyHomes(valid yamldoc.Keys) map[string]keyHome {
+	homes := map[string]keyHome{}
+	for _, key := range networkKeys {
+		homes[yamldoc.Fold(key.Name)] = keyHome{section: "network"}
+	}
+	for _, kind := range []process.Kind{process.Request, process.Elect} {
+		homes[kind.String()] = keyHome{section: "script"}
+	}
+	for _, a := range algorithms.All {
+		for _, key := range ownKeys(a) {
+			name := yamldoc.Fold(key.Name)
+			homes[name] = keyHome{algorithms: append(homes[name].algorithms, a.Name)}
+		}
+	}
+	for _, key := range valid {
+		delete(homes, yamldoc.Fold(key.Name))
+	}
+	return homes
+}
+
+func ownKeysAdvice(a *process.Algorithm) string {
+	var names []string
+	for _, key := range ownKeys(a) {
+		names = append(names, key.Name)
+	}
+	if names == nil {
+		return a.Name + " has no keys of its own"
+	}
+	return a.Name + " takes " + strings.Join(names, ", ")
+}
+
+func (r *reader) readHeader(opts Options) {
+	r.Title = strings.Join(strings.Fields(r.text(r.top["title"])), " ")
+	r.About = strings.TrimSpace(r.text(r.top["about"]))
+	if word := r.word(r.top["seed"]); word != "" {
+		var err error
+		if r.Seed, err = strconv.ParseUint(word, 10, 64); err != nil {
+			r.errs.Add(r.top["seed"].Errorf(`"seed" needs a whole number from 0 up, of at most 64 bits, not %q`, word))
+		}
+	}
+	if opts.Seed != nil {
+		r.Seed = *opts.Seed
+	}
+	r.Until = r.number(r.top["until"], 0, Never)
+	if a := r.Algorithm; a != nil && a.Endless && !r.top["until"].Exists() {
+		r.errs.Add(r.top["algorithm"].Errorf("%s never stops by itself", a.Name).Fix("add the last tick to run, such as until: 20"))
+	}
+}
+
+func (r *reader) readExplore(n yamldoc.Node) {
+	fields := r.fields(n, exploreKeys)
+	r.Explore.Check = r.filledList(fields["check"])
+	for _, property := range r.Explore.Check {
+		r.word(property)
+	}
+	r.Explore.Crashes = r.processCount(fields["crashes"])
+	r.Explore.Traitors = r.processCount(fields["traitors"])
+	if a := r.Algorithm; a != nil && !a.Traitors && r.Explore.Traitors > 0 {
+		r.errs.Add(fields["traitors"].Errorf("%s has no traitors", a.Name).Fix("try crashes instead"))
+	}
+	for _, item := range r.filledList(fields["values"]) {
+		if v := r.value(item); !slices.Contains(r.Explore.Values, v) && r.within(item, len(r.Explore.Values), maxProcesses, "values") {
+			r.Explore.Values = append(r.Explore.Values, v)
+		}
+	}
+	r.Explore.Asynchronous = r.choice(fields["timing"], "timing", timings) == "asynchronous"
+}
+
+func (r *reader) processCount(n yamldoc.Node) int {
+	most := maxProcesses
+	if r.refs != nil {
+		most = len(r.Config.Names)
+	}
+	count, err := n.Int(0, most)
+	r.errs.Add(err)
+	return count
+}
+
+func (r *reader) readExpect(n yamldoc.Node) {
+	for _, e := range r.entries(n) {
+		if e.Value.Kind() == yamldoc.Blank {
+			r.word(e.Value)
+		}
+		r.errs.Add(e.Value.Check())
+		r.Expect = append(r.Expect, Expectation{Fact: e.Name, Key: e.Key, Value: e.Value})
+	}
+}
+
+// askAlgorithm lets the algorithm refuse a scenario that is otherwise sound.
+func (r *reader) askAlgorithm() {
+	if r.errs.Err() != nil || r.Algorithm.Check == nil {
+		return
+	}
+	if refusal := r.Algorithm.Check(r.Config); refusal != nil {
+		at, written := r.top[refusal.Key]
+		if !written {
+			at = r.top["processes"]
+		}
+		r.errs.Add(at.Errorf("%s", refusal.Problem).Fix("%s", refusal.Fix))
+	}
+}
+
+// generated notes that a word stood for something that the file would otherwise spell out.
+func (r *reader) generated(word string) {
+	if !slices.Contains(r.Generators, word) {
+		r.Generators = append(r.Generators, word)
+	}
+}

@@ -1,0 +1,106 @@
+package scenario
+
+import (
+	"slices"
+
+	"coordlab/lab/internal/process"
+	"coordlab/lab/yamldoc"
+)
+
+func (r *reader) readNetwork(n yamldoc.Node) {
+	fields := r.fields(n, networkKeys)
+	net := &r.Network
+	net.Delay, net.FIFO = r.delay(fields["delay"]), r.flag(fields["fifo"], true)
+	r.Config.LongestDelay = net.Delay.Max
+	for i, item := range fields["links"].Items() {
+		if !r.within(item, i, maxLinks, "links") {
+			break
+		}
+		net.Links = append(net.Links, r.link(item))
+	}
+	for i, item := range fields["partitions"].Items() {
+		if !r.within(item, i, maxPartitions, "partitions") {
+			break
+		}
+		net.Partitions = append(net.Partitions, r.partition(item))
+	}
+}
+
+func (r *reader) delay(n yamldoc.Node) Delay {
+	switch n.Kind() {
+	case yamldoc.List:
+		r.errs.Add(n.Errorf("a delay cannot be a list").Fix("write one number, or a range as {min: 1, max: 5}"))
+		return Delay{1, 1}
+	case yamldoc.Map:
+		fields := r.fields(n, delayKeys)
+		least := r.number(fields["min"], 1, 1)
+		return Delay{least, r.number(fields["max"], least, least)}
+	}
+	ticks := r.number(n, 1, 1)
+	return Delay{ticks, ticks}
+}
+
+func (r *reader) link(n yamldoc.Node) Link {
+	fields := r.fields(n, linkKeys)
+	link := Link{From: r.linkEnd(fields["from"]), To: r.linkEnd(fields["to"]), During: r.span(fields["during"])}
+	for _, item := range r.filledList(fields["type"]) {
+		link.Types = append(link.Types, r.messageType(item))
+	}
+	if fields["delay"].Exists() {
+		link.Delay = new(r.delay(fields["delay"]))
+		r.Config.LongestDelay = max(r.Config.LongestDelay, link.Delay.Max)
+	}
+	if fields["lose"].Exists() {
+		link.Lose = new(r.flag(fields["lose"], false))
+	}
+	return link
+}
+
+// linkEnd leaves "all" empty where that means the same, so that it names nobody at both ends.
+func (r *reader) linkEnd(n yamldoc.Node) process.Set {
+	if isAll(n) && r.Config.Server == process.Nobody {
+		return nil
+	}
+	return r.filledSet(n)
+}
+
+func (r *reader) messageType(n yamldoc.Node) string {
+	if r.Algorithm == nil {
+		return r.word(n)
+	}
+	types := r.Algorithm.Messages
+	if slices.Contains(r.Algorithm.Problem.Verbs(), process.Send) {
+		types = append(slices.Clip(types), process.AppType)
+	}
+	return r.choice(n, "message of "+r.Algorithm.Name, types)
+}
+
+func (r *reader) span(n yamldoc.Node) *Span {
+	ends := r.filledList(n)
+	if len(ends) > 2 {
+		r.errs.Add(n.Errorf(`"during" needs two ticks, not %d`, len(ends)).Fix("write the first and the last, as [2, 6]"))
+	}
+	if len(ends) == 0 || len(ends) > 2 {
+		return nil
+	}
+	span := &Span{First: r.number(ends[0], 0, 0), Last: r.number(ends[len(ends)-1], 0, maxNumber)}
+	if span.Last < span.First {
+		r.errs.Add(n.Errorf("this ends before it begins").Fix("write [%d, %d]", span.Last, span.First))
+	}
+	return span
+}
+
+func (r *reader) partition(n yamldoc.Node) Partition {
+	fields := r.fields(n, partitionKeys)
+	partition := Partition{Group: make([]int, len(r.Config.Names)), During: r.span(fields["during"])}
+	for i, group := range r.filledList(fields["groups"]) {
+		for p := range r.filledSet(group).All() {
+			if partition.Group[p] != 0 {
+				r.errs.Add(group.Errorf("%s is in two groups", r.Config.Name(p)).Fix("keep it in one of them"))
+				return partition
+			}
+			partition.Group[p] = i + 1
+		}
+	}
+	return partition
+}

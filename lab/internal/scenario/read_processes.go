@@ -1,0 +1,262 @@
+package scenario
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"coordlab/lab/internal/process"
+	"coordlab/lab/yamldoc"
+)
+
+const (
+	everyone   = "all"
+	serverName = "server"
+)
+
+// reservedNames mean something else in a scenario or an answer.
+var reservedNames = []string{everyone, serverName, string(Silent), string(Random), process.AppType,
+	"none", "nobody", "null", "bottom", "undecided"}
+
+var validName = regexp.MustCompile(`^\pL[\pL\pM\pN_-]*$`)
+
+func (r *reader) readProcesses(n yamldoc.Node) {
+	names := r.processNames(n)
+	if len(names) == 0 {
+		return
+	}
+	c := r.Config
+	c.N, c.Names = len(names), names
+	if r.Algorithm != nil && r.Algorithm.Server {
+		c.Server, c.Names = process.Ref(c.N), append(names, serverName)
+	}
+	r.refs = map[string]process.Ref{}
+	for p, name := range c.Names {
+		r.refs[strings.ToLower(name)] = process.Ref(p)
+	}
+}
+
+// processNames returns nil unless every name is sound.
+func (r *reader) processNames(n yamldoc.Node) []string {
+	if isNumber(peek(n)) || n.Kind() == yamldoc.Blank {
+		count, err := n.Int(1, maxProcesses)
+		r.errs.Add(err)
+		names := make([]string, count)
+		for i := range names {
+			names[i] = "p" + strconv.Itoa(i+1)
+		}
+		return names
+	}
+	if word := peek(n); word != "" && !strings.Contains(word, ",") && !strings.EqualFold(word, "p1") {
+		r.errs.Add(n.Errorf(`"processes" needs a number or a list of names, not %q`, word).
+			Fix("write processes: 3, or processes: [ann, bob, eve]"))
+		return nil
+	}
+	items := r.filledList(n)
+	if !r.within(n, len(items)-1, maxProcesses, "processes") {
+		return nil
+	}
+	var names []string
+	seen := map[string]bool{}
+	for _, item := range items {
+		if name := r.word(item); name != "" && r.errs.Add(checkName(item, name, seen)) {
+			names = append(names, name)
+		}
+	}
+	if len(names) < len(items) {
+		return nil
+	}
+	return names
+}
+
+func checkName(n yamldoc.Node, name string, seen map[string]bool) error {
+	lower := strings.ToLower(name)
+	switch {
+	case isNumber(name):
+		return n.Errorf("a process's name cannot be a number").Fix("write how many there are here, and list the numbers under ids")
+	case utf8.RuneCountInString(name) > maxNameLength:
+		return n.Errorf("this name passes the limit of %d characters", maxNameLength)
+	case !validName.MatchString(name):
+		return n.Errorf("%q cannot be a process's name", name).Fix("start with a letter, and use only letters, digits, - and _")
+	case lower == serverName:
+		return n.Errorf("%q is a reserved word", name).Fix("leave it out: an algorithm that has a server adds it")
+	case slices.Contains(reservedNames, lower):
+		return n.Errorf("%q is a reserved word", name).Fix("choose another name")
+	case seen[lower]:
+		return n.Errorf("two processes are called %q", name).Fix("give each its own name; letter case does not tell them apart")
+	}
+	seen[lower] = true
+	return nil
+}
+
+func (r *reader) readIDs(n yamldoc.Node) {
+	ids := make([]int, r.Config.N)
+	for i := range ids {
+		ids[i] = i + 1
+	}
+	r.Config.IDs = ids
+	if word := peek(n); n.Exists() && (word == "" || isNumber(word) || strings.Contains(word, ",")) {
+		r.listedIDs(n)
+		return
+	}
+	switch order := r.choice(n, "order of ids", idOrders); order {
+	case "descending":
+		slices.Reverse(ids)
+		r.generated(order)
+	case "shuffled":
+		for i := len(ids) - 1; i > 0; i-- {
+			j := Draw(i+1, r.Seed, ForShuffle, i)
+			ids[i], ids[j] = ids[j], ids[i]
+		}
+		r.generated(order)
+	case "":
+		r.chainsUnknown = n.Exists()
+	}
+}
+
+func (r *reader) listedIDs(n yamldoc.Node) {
+	owners := map[int]int{}
+	for p, item := range r.perProcess(n, "id", true) {
+		id := r.number(item, 0, -1)
+		if owner, taken := owners[id]; taken {
+			r.errs.Add(item.Errorf("the id %d is repeated", id).Fix("%s already has it: give each process its own", r.Config.Names[owner]))
+		} else if id >= 0 {
+			owners[id], r.Config.IDs[p] = p, id
+		}
+	}
+	r.chainsUnknown = len(owners) < r.Config.N
+}
+
+// perProcess spreads a list, or a map by name, over the processes but the server.
+func (r *reader) perProcess(n yamldoc.Node, what string, complete bool) []yamldoc.Node {
+	c := r.Config
+	nodes := make([]yamldoc.Node, c.N)
+	switch {
+	case r.refs == nil || !n.Exists():
+	case n.Kind() == yamldoc.Blank || n.Kind() == yamldoc.Null:
+		r.word(n)
+	case n.Kind() == yamldoc.Map:
+		sound := true
+		for _, e := range r.entries(n) {
+			if p := r.client(e.Key, e.Name); p != process.Nobody {
+				nodes[p] = e.Value
+			} else {
+				sound = false
+			}
+		}
+		if missing := slices.Index(nodes, yamldoc.Node{}); complete && sound && missing >= 0 {
+			r.errs.Add(n.Errorf("%s has no %s", c.Names[missing], what).Fix("give one for every process"))
+		}
+	default:
+		if items := r.list(n); len(items) == c.N {
+			return items
+		} else if items != nil && r.errs.Add(n.Check()) {
+			r.errs.Add(n.Errorf("this needs one %s for each process: %d, not %d", what, c.N, len(items)).Fix("%s", r.roster()))
+		}
+	}
+	return nodes
+}
+
+// named finds a process or the server. It gives Nobody after a mistake.
+func (r *reader) named(at yamldoc.Node, name string) process.Ref {
+	if p, ok := r.refs[strings.ToLower(name)]; ok {
+		return p
+	}
+	unknowable := r.refs == nil || r.Algorithm == nil && strings.EqualFold(name, serverName)
+	if name != "" && !unknowable && !r.errs.Full() {
+		r.errs.Add(r.noSuchProcess(at, name))
+	}
+	return process.Nobody
+}
+
+func (r *reader) noSuchProcess(at yamldoc.Node, name string) error {
+	if strings.EqualFold(name, everyone) {
+		return at.Errorf("this needs a process's name, not %q", name).Fix("%s", r.roster())
+	}
+	err := at.Errorf("no process is called %q", name)
+	if id, notID := strconv.Atoi(name); notID == nil && !r.chainsUnknown && r.Config.WithID(id) != process.Nobody {
+		return err.Fix("use its name: the process with id %d is %s", id, r.Config.Name(r.Config.WithID(id)))
+	}
+	if words := strings.Fields(name); len(words) > 1 && !slices.ContainsFunc(words, r.isUnknown) {
+		return err.Fix("write a list as [%s]", strings.Join(words, ", "))
+	}
+	return err.Fix("%s", r.roster())
+}
+
+func (r *reader) isUnknown(name string) bool {
+	_, known := r.refs[strings.ToLower(name)]
+	return !known
+}
+
+func (r *reader) roster() string {
+	const shown = 12
+	names := r.Config.Names
+	last := len(names) - 1
+	switch {
+	case last == 0:
+		return "this scenario has only " + names[0]
+	case last >= shown:
+		return fmt.Sprintf("this scenario has %s, ... and %s", strings.Join(names[:3], ", "), names[last])
+	}
+	return fmt.Sprintf("this scenario has %s and %s", strings.Join(names[:last], ", "), names[last])
+}
+
+// client is named for where the server will not do.
+func (r *reader) client(at yamldoc.Node, name string) process.Ref {
+	p := r.named(at, name)
+	if p != process.Nobody && p == r.Config.Server {
+		r.errs.Add(at.Errorf("the server cannot stand here").Fix("name one of its clients"))
+		return process.Nobody
+	}
+	return p
+}
+
+// processes reads a name, a list of names or "all", in the order written.
+func (r *reader) processes(items []yamldoc.Node, find func(yamldoc.Node, string) process.Ref) []process.Ref {
+	var refs []process.Ref
+	var seen process.Set
+	for _, item := range items {
+		var found []process.Ref
+		if name := r.word(item); strings.EqualFold(name, everyone) {
+			found = r.Config.Everyone().Refs()
+		} else if p := find(item, name); p != process.Nobody {
+			found = []process.Ref{p}
+		}
+		if i := slices.IndexFunc(found, seen.Has); i >= 0 {
+			r.errs.Add(item.Errorf("%s is in this list twice", r.Config.Name(found[i])).Fix("name each process once"))
+			break
+		}
+		for _, p := range found {
+			seen.Add(p)
+		}
+		refs = append(refs, found...)
+	}
+	return refs
+}
+
+// set reads processes in any order. It may be empty, as [] or none.
+func (r *reader) set(n yamldoc.Node) process.Set {
+	switch strings.ToLower(peek(n)) {
+	case "none", "nobody":
+		return nil
+	case everyone:
+		return r.Config.Everyone()
+	}
+	return process.SetOf(r.processes(r.list(n), r.named)...)
+}
+
+// filledSet is set for where it needs a member.
+func (r *reader) filledSet(n yamldoc.Node) process.Set {
+	if isAll(n) {
+		return r.Config.Everyone()
+	}
+	return process.SetOf(r.processes(r.filledList(n), r.named)...)
+}
+
+func isAll(n yamldoc.Node) bool {
+	items := n.Items()
+	return len(items) == 1 && strings.EqualFold(peek(items[0]), everyone)
+}

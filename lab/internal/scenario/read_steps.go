@@ -1,0 +1,217 @@
+package scenario
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+
+	"coordlab/lab/internal/process"
+	"coordlab/lab/yamldoc"
+)
+
+func (r *reader) readScript(n yamldoc.Node) {
+	r.Script = r.steps(n.Items(), inScript)
+	count := 0
+	for i := range r.Script {
+		if step := &r.Script[i]; step.Kind == process.Multicast {
+			count++
+			r.label(step, count)
+		}
+	}
+}
+
+// label gives the script's nth multicast a label of its own.
+func (r *reader) label(step *Step, nth int) {
+	if step.Label == "" {
+		step.Label = process.Value("m" + strconv.Itoa(nth))
+	}
+	if r.labels[step.Label] {
+		r.errs.Add(step.Source.Errorf("two multicasts are labelled %q", string(step.Label)).Fix("give each sender an entry with its own value"))
+	}
+	r.labels[step.Label] = true
+}
+
+func (r *reader) readSchedule(n yamldoc.Node) {
+	items := n.Items()
+	if last := len(items) - 1; last >= 0 && items[last].Get("repeat").Exists() {
+		r.Repeat = r.steps(r.filledList(r.fields(items[last], repeatKeys)["repeat"]), inSchedule)
+		items = items[:last]
+	}
+	r.Schedule = r.steps(items, inSchedule)
+}
+
+func (r *reader) steps(items []yamldoc.Node, in section) []Step {
+	var steps []Step
+	for _, item := range items {
+		if r.errs.Full() {
+			break
+		}
+		v, ok := r.verbOf(item, in)
+		if !ok {
+			continue
+		}
+		more := r.step(item, v, in)
+		if !r.within(item, len(steps)+len(more)-1, maxSteps, "steps in a "+string(in)) {
+			break
+		}
+		steps = append(steps, more...)
+	}
+	return steps
+}
+
+// verbOf finds the one key of a step that says what happens.
+func (r *reader) verbOf(n yamldoc.Node, in section) (v verb, ok bool) {
+	var found []verb
+	entries, _ := n.Entries() // reading the fields reports these errors
+	var at yamldoc.Node
+	for _, e := range entries {
+		name := yamldoc.Fold(e.Name)
+		if i := slices.IndexFunc(verbs, func(v verb) bool { return v.kind.String() == name }); i >= 0 {
+			found, at = append(found, verbs[i]), e.Key
+		}
+	}
+	switch {
+	case len(found) == 0:
+		r.noVerb(n, in)
+	case len(found) > 1:
+		r.errs.Add(at.Errorf("one step cannot both %s and %s", found[0].kind, found[1].kind).Fix("start each step with its own dash"))
+	case r.allows(found[0], in):
+		return found[0], true
+	case found[0].kind == process.Crash || found[0].kind == process.Recover:
+		r.errs.Add(at.Errorf("a script has no %q", found[0].kind).Fix("write crashes: [{process: p1, at: 5, recover_at: 9}] at the top level"))
+	default:
+		r.errs.Add(at.Errorf("a %s%s has no %q", in, r.ofAlgorithm(), found[0].kind).Fix("%s", r.verbAdvice(in)))
+	}
+	return verb{}, false
+}
+
+func (r *reader) allows(v verb, in section) bool {
+	return (v.scripted || in == inSchedule) && (r.Algorithm == nil || v.takenBy(r.Algorithm))
+}
+
+func (r *reader) ofAlgorithm() string {
+	if r.Algorithm == nil {
+		return ""
+	}
+	return " of " + r.Algorithm.Name
+}
+
+func (r *reader) verbAdvice(in section) string {
+	var names []string
+	for _, v := range verbs {
+		if r.allows(v, in) {
+			names = append(names, v.kind.String())
+		}
+	}
+	if names == nil {
+		return "remove the script: every process starts by itself"
+	}
+	return yamldoc.Suggest("", names)
+}
+
+// noVerb explains a step without a verb, which most often has a misspelt one.
+func (r *reader) noVerb(n yamldoc.Node, in section) {
+	if in == inSchedule && n.Get("repeat").Exists() {
+		r.errs.Add(n.Errorf(`"repeat" can only be the schedule's last step`))
+		return
+	}
+	var keys yamldoc.Keys
+	for _, v := range verbs {
+		for _, key := range v.keys(in) {
+			if r.allows(v, in) && !slices.ContainsFunc(keys, func(k yamldoc.Key) bool { return k.Name == key.Name }) {
+				keys = append(keys, yamldoc.Key{Name: key.Name})
+			}
+		}
+	}
+	if _, err := n.Fields(keys); keys == nil || r.errs.Add(err) {
+		r.errs.Add(n.Errorf("this step does not say what happens").Fix("%s", r.verbAdvice(in)))
+	}
+}
+
+// step reads one entry, which stands for a step by each process that it names.
+func (r *reader) step(n yamldoc.Node, v verb, in section) []Step {
+	fields := r.fields(n, v.keys(in))
+	step := r.stepOptions(v.kind, fields)
+	step.Source = n
+	var actors []process.Ref
+	switch subject := fields[v.kind.String()]; {
+	case v.kind == process.Deliver || v.kind == process.Lose:
+		step.Peer, step.Process = r.arrow(subject)
+		actors = []process.Ref{step.Process}
+	case v.scripted:
+		actors = r.processes(r.filledList(subject), r.client)
+	default:
+		actors = r.processes(r.filledList(subject), r.named)
+	}
+	steps := make([]Step, len(actors))
+	for i, p := range actors {
+		step.Process, step.Says = p, r.says(fields["says"], p)
+		if v.kind == process.Send && p == step.Peer {
+			r.errs.Add(fields["to"].Errorf("%s cannot send to itself", r.Config.Name(p)).Fix("name another process"))
+		}
+		steps[i] = step
+	}
+	return steps
+}
+
+func (r *reader) stepOptions(kind process.Kind, fields map[string]yamldoc.Node) Step {
+	step := Step{Kind: kind, At: r.number(fields["at"], 0, 0), Reaches: r.reaches(fields["reaches"])}
+	switch kind {
+	case process.Request:
+		step.Hold = r.number(fields["hold"], 1, 1)
+	case process.Elect:
+		step.Suspects = r.set(fields["suspects"])
+		if a := r.Algorithm; a != nil && !a.Suspects && !step.Suspects.Empty() {
+			r.errs.Add(fields["suspects"].Errorf("%s has no use for suspects", a.Name).Fix("remove them"))
+		}
+	case process.Send:
+		to := fields["to"]
+		if items := to.Items(); len(items) == 1 {
+			to = items[0]
+		}
+		step.Peer = r.client(to, r.word(to))
+	case process.Multicast:
+		step.Label = r.value(fields["value"])
+	case process.Deliver, process.Lose:
+		step.Nth = r.number(fields["nth"], 1, 1)
+	case process.Timeout:
+		step.Timer = r.text(fields["name"])
+	}
+	return step
+}
+
+func (r *reader) reaches(n yamldoc.Node) *process.Set {
+	if !n.Exists() {
+		return nil
+	}
+	return new(r.set(n))
+}
+
+func (r *reader) says(n yamldoc.Node, p process.Ref) *Lies {
+	if !n.Exists() || p == process.Nobody || r.Algorithm == nil {
+		return nil
+	}
+	if !r.Traitors.Has(p) {
+		fix := "remove it: " + r.Algorithm.Name + " has no traitors"
+		if r.Algorithm.Traitors {
+			fix = "add " + r.Config.Name(p) + ": {} under traitors"
+		}
+		r.errs.Add(n.Errorf("%s is no traitor, so it cannot lie", r.Config.Name(p)).Fix("%s", fix))
+		return nil
+	}
+	return r.lies(n, p)
+}
+
+var arrow = regexp.MustCompile(`^(\S+?) *(?:->|→|–>|=>) *(\S+)$`)
+
+func (r *reader) arrow(n yamldoc.Node) (from, to process.Ref) {
+	word := r.word(n)
+	ends := arrow.FindStringSubmatch(word)
+	if ends == nil {
+		if word != "" {
+			r.errs.Add(n.Errorf("%q is not a link", word).Fix("write the sender and the receiver, as p1 -> p2"))
+		}
+		return process.Nobody, process.Nobody
+	}
+	return r.named(n, ends[1]), r.named(n, ends[2])
+}

@@ -1,0 +1,180 @@
+package scenario
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"coordlab/lab/internal/process"
+	"coordlab/lab/yamldoc"
+)
+
+// FormatStep writes a step as one item of a schedule: {deliver: p2 -> p3, nth: 2}.
+func (s *Scenario) FormatStep(step Step) string {
+	c := s.Config
+	subject := c.Name(step.Process)
+	if step.Kind == process.Deliver || step.Kind == process.Lose {
+		subject = c.Name(step.Peer) + " -> " + subject
+	}
+	parts := []string{step.Kind.String() + ": " + subject}
+	switch {
+	case step.Kind == process.Send:
+		parts = append(parts, "to: "+c.Name(step.Peer))
+	case step.Nth > 1:
+		parts = append(parts, "nth: "+strconv.Itoa(step.Nth))
+	case step.Hold > 1:
+		parts = append(parts, "hold: "+strconv.Itoa(step.Hold))
+	case step.Timer != "":
+		parts = append(parts, "name: "+scalar(step.Timer))
+	case step.Label != "":
+		parts = append(parts, "value: "+scalar(string(step.Label)))
+	case !step.Suspects.Empty():
+		parts = append(parts, "suspects: "+s.formatSet(step.Suspects))
+	}
+	if step.Reaches != nil {
+		parts = append(parts, "reaches: "+s.formatSet(*step.Reaches))
+	}
+	if step.Says != nil {
+		parts = append(parts, "says: "+s.formatLies(step.Says))
+	}
+	return "{" + strings.Join(parts, ", ") + "}"
+}
+
+func (s *Scenario) formatSet(set process.Set) string {
+	var names []string
+	for p := range set.All() {
+		names = append(names, s.Config.Name(p))
+	}
+	return "[" + strings.Join(names, ", ") + "]"
+}
+
+func (s *Scenario) formatLies(lies *Lies) string {
+	var parts []string
+	for _, to := range slices.Sorted(maps.Keys(lies.To)) {
+		parts = append(parts, s.Config.Name(to)+": "+s.formatLie(lies.To[to]))
+	}
+	if lies.All != nil {
+		parts = append(parts, everyone+": "+s.formatLie(*lies.All))
+	}
+	return "{" + strings.Join(parts, ", ") + "}"
+}
+
+func (s *Scenario) formatLie(lie Lie) string {
+	if lie.Every != "" {
+		return scalar(string(lie.Every))
+	}
+	chains := make([]string, len(lie.Chains))
+	for i, chain := range lie.Chains {
+		chains[i] = scalar(s.Config.Says(chain.Path, chain.Value))
+	}
+	return "[" + strings.Join(chains, ", ") + "]"
+}
+
+var plainScalar = regexp.MustCompile(`^[\pL\pN⊥]([\pL\pN⊥_.:-]*[\pL\pN⊥])?$`)
+
+// scalar quotes text unless YAML reads it back unchanged, even between brackets.
+func scalar(text string) string {
+	if plainScalar.MatchString(text) && !strings.EqualFold(text, "null") {
+		return text
+	}
+	return strconv.Quote(text)
+}
+
+// Replay writes the scenario again with steps as its schedule, ending in the loop repeat if there
+// is one, and with expect in place of its own. Each of traitors that it does not already list
+// becomes one that lies only where a step says so. The steps stand in for time, so loss and
+// partitions with "during" are dropped, and so is "until" unless the algorithm needs it.
+func (s *Scenario) Replay(steps, repeat []Step, traitors process.Set, expect map[string]string) []byte {
+	var none yamldoc.Node
+	root := s.withTraitors(s.Source, traitors).With("schedule", none).With("expect", none)
+	if network := root.Get("network"); network.Exists() {
+		root = root.With("network", untimed(network))
+	}
+	if !s.Algorithm.Endless {
+		root = root.With("until", none)
+	}
+	if s.Seed != 0 || root.Get("seed").Exists() {
+		root = root.With("seed", literal(strconv.FormatUint(s.Seed, 10)))
+	}
+	out := inBlockStyle(root).YAML()
+	if len(steps)+len(repeat) > 0 {
+		out = s.appendSteps(append(out, "schedule:\n"...), "  ", steps)
+	}
+	if len(repeat) > 0 {
+		out = s.appendSteps(append(out, "  - repeat:\n"...), "      ", repeat)
+	}
+	if len(expect) > 0 {
+		out = append(out, "expect:\n"...)
+	}
+	for _, name := range slices.Sorted(maps.Keys(expect)) {
+		out = fmt.Appendf(out, "  %s: %s\n", scalar(name), expect[name])
+	}
+	return out
+}
+
+func (s *Scenario) appendSteps(out []byte, indent string, steps []Step) []byte {
+	for _, step := range steps {
+		out = fmt.Appendf(out, "%s- %s\n", indent, s.FormatStep(step))
+	}
+	return out
+}
+
+func (s *Scenario) withTraitors(root yamldoc.Node, traitors process.Set) yamldoc.Node {
+	added := traitors.Minus(s.Traitors)
+	if added.Empty() {
+		return root
+	}
+	entries := root.Get("traitors")
+	for p := range added.All() {
+		entries = entries.With(s.Config.Name(p), literal("{}"))
+	}
+	// The default of faults follows the number of traitors, which may just have grown.
+	if faults, ok := s.Config.Keys[process.FaultsKey].(int); ok {
+		root = root.With(process.FaultsKey, literal(strconv.Itoa(faults)))
+	}
+	return root.With("traitors", entries)
+}
+
+// untimed drops the loss that depends on the tick.
+func untimed(network yamldoc.Node) yamldoc.Node {
+	var none yamldoc.Node
+	timed := func(rule yamldoc.Node) bool { return rule.Get("during").Exists() }
+	var links []yamldoc.Node
+	for _, link := range network.Get("links").Items() {
+		if !timed(link) {
+			links = append(links, link)
+		} else if link.Get("delay").Exists() {
+			links = append(links, link.With("lose", none))
+		}
+	}
+	partitions := slices.DeleteFunc(network.Get("partitions").Items(), timed)
+	for key, rules := range map[string][]yamldoc.Node{"links": links, "partitions": partitions} {
+		if len(rules) == 0 {
+			network = network.With(key, none)
+		} else {
+			network = network.With(key, network.Get(key).WithItems(rules))
+		}
+	}
+	if len(network.Items()) == 0 {
+		return none
+	}
+	return network
+}
+
+// inBlockStyle gives each key of a mapping its own line, so that more lines can follow.
+func inBlockStyle(root yamldoc.Node) (block yamldoc.Node) {
+	entries, _ := root.Entries() // Read has checked them
+	for _, e := range entries {
+		block = block.With(e.Name, e.Value)
+	}
+	return block
+}
+
+// literal parses a constant or a number, which cannot fail.
+func literal(text string) yamldoc.Node {
+	n, _ := yamldoc.Parse("", []byte(text))
+	return n
+}
