@@ -38,8 +38,9 @@ func (b *builder) document(docs []*yaml.Node) (Node, error) {
 	case 0:
 		return Node{kind: Blank, place: place{b.source, 1, 1, 0}}, nil
 	case 2:
-		return Node{}, b.place(docs[1]).errorf("a second YAML document starts here").
+		err := b.place(docs[1]).errorf("a second YAML document starts here").
 			Fix("a file holds one: remove this line, or move what follows to its own file")
+		return b.salvage(), err
 	}
 	root := b.build(docs[0].Content[0], 1)
 	if b.err != nil {

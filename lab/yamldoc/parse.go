@@ -19,9 +19,9 @@ const MaxSize = 512 << 10
 // Parse reads one YAML document in UTF-8, or UTF-16 with a byte-order mark.
 // Name is what its errors call the file. An empty document is [Blank].
 //
-// After a syntax error Parse also returns what it can save: a mapping of the
-// top-level keys, in which reading a broken one gives that key's own error.
-// Otherwise the Node that comes with an error is absent.
+// After a syntax error or a second document, Parse also returns what it can
+// save: a mapping of the top-level keys, in which reading a broken one gives
+// that key's own error. Otherwise the Node that comes with an error is absent.
 func Parse(name string, data []byte) (Node, error) {
 	src := &source{name: name}
 	if len(data) > MaxSize {

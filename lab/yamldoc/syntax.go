@@ -33,7 +33,33 @@ func (s *source) syntaxError(from, to int, err error) *Error {
 	for line > from+1 && strings.TrimSpace(s.lines[line-1]) == "" {
 		line--
 	}
+	if strings.Contains(parts[2], "mapping values") {
+		if above := s.keylessAbove(from, line); above > 0 {
+			return s.explain(above, noColon)
+		}
+	}
 	return s.explain(line, parts[2])
+}
+
+const noColon = "could not find expected ':'"
+
+var keyed = regexp.MustCompile(`:(\s|$)`)
+
+// keylessAbove returns the line before this one if it stands level with it and
+// has no key, or 0. YAML runs the two together, and blames the second.
+func (s *source) keylessAbove(from, line int) int {
+	indent := func(text string) int { return len(text) - len(strings.TrimLeft(text, " -")) }
+	for above := line - 1; above > from; above-- {
+		text := s.lines[above-1]
+		if trimmed := strings.TrimSpace(text); trimmed == "" || trimmed[0] == '#' {
+			continue
+		}
+		if keyed.MatchString(text) || indent(text) != indent(s.lines[line-1]) {
+			break
+		}
+		return above
+	}
+	return 0
 }
 
 func size(lines []string) (bytes int) {
@@ -129,7 +155,7 @@ func (b *builder) part(from, to int) []Entry {
 	case err != nil:
 		return []Entry{newEntry(key, unreadable(src.syntaxError(from, to, err)))}
 	case len(docs) != 1 || docs[0].Content[0].Kind != yaml.MappingNode:
-		return []Entry{newEntry(key, unreadable(src.explain(from+1, "could not find expected ':'")))}
+		return []Entry{newEntry(key, unreadable(src.explain(from+1, noColon)))}
 	}
 	b.offset = from
 	return b.build(docs[0].Content[0], 1).entries()

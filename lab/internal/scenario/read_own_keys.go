@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"strings"
 
 	"coordlab/lab/internal/process"
@@ -29,7 +30,7 @@ func (r *reader) ownKey(key process.Key, n yamldoc.Node) any {
 	case process.FlagKey:
 		return r.flag(n, false)
 	case process.WordKey:
-		return r.choice(n, "choice of "+key.Name, key.Words)
+		return r.choice(n, fmt.Sprintf("choice for %q", key.Name), key.Words)
 	case process.ProcessKey:
 		return r.processKey(key, n)
 	case process.IntsKey:

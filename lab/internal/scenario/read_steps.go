@@ -143,6 +143,10 @@ func (r *reader) step(n yamldoc.Node, v verb, in section) []Step {
 	default:
 		actors = r.processes(r.filledList(subject), r.named)
 	}
+	if len(actors) > 1 && fields["says"].Exists() {
+		r.errs.Add(fields["says"].Errorf(`a step with "says" can name only one process`).Fix("give each its own step"))
+		return nil
+	}
 	steps := make([]Step, len(actors))
 	for i, p := range actors {
 		step.Process, step.Says = p, r.says(fields["says"], p)

@@ -35,7 +35,7 @@ func (r *reader) readLies(entries map[process.Ref]yamldoc.Node) {
 	for p := range r.Traitors.All() {
 		r.Lies[p] = r.lies(entries[p], p)
 		if self := entries[p].Get(r.Config.Name(p)); self.Exists() && r.Lies[p].lieTo(p) {
-			r.errs.Add(self.Errorf("%s sends itself nothing to lie in", r.Config.Name(p)).Fix("name who hears the lie"))
+			r.errs.Add(self.Errorf("%s cannot lie to itself", r.Config.Name(p)).Fix("name who hears the lie"))
 		}
 	}
 }
