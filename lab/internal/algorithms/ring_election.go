@@ -1,10 +1,6 @@
 package algorithms
 
-import (
-	"slices"
-
-	"coordlab/lab/internal/process"
-)
+import "coordlab/lab/internal/process"
 
 // Chang and Roberts' ring election: only the largest id gets all the way round.
 type ringElection struct {
@@ -86,47 +82,4 @@ func (p *ringElection) OnMessage(env *Env, _ Ref, m Message) {
 	case winner:
 		p.onElected(env, m.ID)
 	}
-}
-
-// highest returns the process with the largest id.
-func highest(c *Config) Ref { return c.WithID(slices.Max(c.IDs[:c.N])) }
-
-func ringElectionCost(r *Conditions) (process.Cost, bool) {
-	n := r.N
-	if len(r.Elections) == 1 {
-		d := (int(highest(r.Config)-r.Elections[0].Process) + n) % n
-		return exactly(2*n+d, "2N + d, starting d hops before the winner: 2 × %d + %d", n, d), undisturbed(r)
-	}
-	applies := undisturbed(r) && len(r.Elections) > 1 && r.FIFO && r.Flag("discard")
-	return atMost(n*(n+1)/2+n, "N(N+1)/2 + N"), applies
-}
-
-var ringElectionAlgorithm = process.Algorithm{
-	Name:    "ring-election",
-	Title:   "Ring election",
-	Problem: process.Election,
-	Summary: "Ids travel clockwise round a ring, and each process lets only larger ones pass. The " +
-		"process whose own id comes back has the largest, and announces that it has won.",
-	Rules: []process.Rule{
-		{ID: "RE1", Text: "To begin, become a participant and send one's id clockwise. A participant, or " +
-			"one that has already elected someone, does not begin."},
-		{ID: "RE2", Text: "Forward a larger id, and become a participant."},
-		{ID: "RE3", Text: "Replace a smaller id with one's own and become a participant. One that is a " +
-			"participant already discards it."},
-		{ID: "RE4", Text: "A process that receives its own id has won. It becomes a non-participant and sends elected."},
-		{ID: "RE5", Text: "On elected, record the winner, become a non-participant and forward it, until it is back."},
-	},
-	Messages: []string{"election", "elected"},
-	Keys: []process.Key{
-		flagKey("discard", "whether a participant discards a smaller id; false is a misreading", true),
-	},
-	Costs: []string{
-		"one starter, d hops before the winner: 2N + d messages, at worst (N−1) + N + N = 3N−1",
-		"all start: from 3N−1 (ids rising) to N(N+1)/2 + N (ids falling)",
-	},
-	New:         func(*Config, Ref) process.Process { return &ringElection{Elected: nobody} },
-	Examples:    []process.Process{&ringElection{}},
-	Assumptions: []Assumption{noCrashes, noLoss, someoneStarts},
-	Cost:        ringElectionCost,
-	Ring:        true,
 }

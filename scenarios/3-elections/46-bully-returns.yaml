@@ -1,0 +1,17 @@
+title: A recovered process bullies its way back
+about: >
+  p3 takes over from the dead p4 and is working well. Then p4 recovers, sees that no id is
+  higher than its own, and announces itself without asking anyone. That is how the
+  algorithm got its name.
+algorithm: bully
+processes: 4
+coordinator: p4
+script:
+  - {at: 1, elect: p3, suspects: [p4]}
+crashes:
+  - {process: p4, at: 0, recover_at: 6}
+expect:
+  at.5.coordinator: p3
+  coordinator: p4
+  E1: holds
+  messages: 5
