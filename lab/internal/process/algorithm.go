@@ -115,6 +115,10 @@ type Conditions struct {
 	Crashed    Set // at any time
 	DownAtOnce Set // crashed at tick 0, before their first step
 	Recovered  Set
+	Announced  Set  // elected themselves, in a step other than their first start
+	Waiting    Set  // have a request that is not served at the end
+	Time       int  // the tick of the last step
+	Silences   int  // messages that traitors kept back
 	Lost       int  // messages that the network lost
 	FIFO       bool // links keep order
 	Uniform    bool // every message between two processes takes the same time, with no schedule

@@ -1,0 +1,114 @@
+// Package inspect copies, compares and describes the plain data of processes and messages, so
+// that an algorithm file needs no code for any of that.
+package inspect
+
+import (
+	"encoding/binary"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// shared says whether a field is tagged `state:"-"`: it is not state, and copies share it.
+func shared(field reflect.StructField) bool { return field.Tag == `state:"-"` }
+
+// Clone returns a deep copy of the struct that x points to.
+func Clone[T any](x T) T {
+	original := reflect.ValueOf(x).Elem()
+	twin := reflect.New(original.Type())
+	twin.Elem().Set(original)
+	unshare(twin.Elem())
+	return twin.Interface().(T)
+}
+
+// unshare replaces every slice and map inside v with a copy. Messages in interfaces never change.
+func unshare(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Struct:
+		for i := range v.NumField() {
+			if field := v.Field(i); holdsStorage(field.Kind()) && !shared(v.Type().Field(i)) {
+				unshare(field)
+			}
+		}
+	case reflect.Slice:
+		if v.Cap() == 0 {
+			return
+		}
+		twin := reflect.MakeSlice(v.Type(), v.Len(), v.Len())
+		reflect.Copy(twin, v)
+		v.Set(twin)
+		if holdsStorage(v.Type().Elem().Kind()) {
+			for i := range v.Len() {
+				unshare(v.Index(i))
+			}
+		}
+	case reflect.Map:
+		if v.IsNil() {
+			return
+		}
+		twin := reflect.MakeMapWithSize(v.Type(), v.Len())
+		for key, value := range v.Seq2() {
+			item := reflect.New(value.Type()).Elem()
+			item.Set(value)
+			unshare(item)
+			twin.SetMapIndex(key, item)
+		}
+		v.Set(twin)
+	case reflect.Pointer, reflect.Array:
+		panic("a process's state holds a " + v.Type().String() + ", which is not plain data")
+	}
+}
+
+func holdsStorage(k reflect.Kind) bool { return k >= reflect.Array && k != reflect.String }
+
+// AppendKey appends bytes that are equal for two values of one type exactly when their contents
+// are. x is a process, a message or other plain data, and may be nil.
+func AppendKey(b []byte, x any) []byte { return appendDynamic(b, reflect.ValueOf(x)) }
+
+func appendDynamic(b []byte, v reflect.Value) []byte {
+	if !v.IsValid() {
+		return append(b, 0)
+	}
+	v = reflect.Indirect(v)
+	return appendKey(appendString(b, v.Type().String()), v)
+}
+
+func appendString(b []byte, s string) []byte {
+	return append(binary.AppendUvarint(b, uint64(len(s))), s...)
+}
+
+func appendKey(b []byte, v reflect.Value) []byte {
+	switch kind := v.Kind(); {
+	case v.CanInt():
+		return binary.AppendVarint(b, v.Int())
+	case v.CanUint():
+		return binary.AppendUvarint(b, v.Uint())
+	case kind == reflect.Bool && v.Bool():
+		return append(b, 1)
+	case kind == reflect.Bool:
+		return append(b, 0)
+	case kind == reflect.String:
+		return appendString(b, v.String())
+	case kind == reflect.Interface:
+		return appendDynamic(b, v.Elem())
+	case kind == reflect.Slice:
+		b = binary.AppendUvarint(b, uint64(v.Len()))
+		for i := range v.Len() {
+			b = appendKey(b, v.Index(i))
+		}
+		return b
+	case kind == reflect.Map:
+		var entries []string
+		for key, value := range v.Seq2() {
+			entries = append(entries, string(appendKey(appendKey(nil, key), value)))
+		}
+		slices.Sort(entries)
+		return appendString(b, strings.Join(entries, ""))
+	case kind == reflect.Struct:
+		for _, i := range layoutOf(v.Type()).state {
+			b = appendKey(b, v.Field(i))
+		}
+		return b
+	}
+	panic("a process's state holds a " + v.Type().String() + ", which is not plain data")
+}
