@@ -1,0 +1,161 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/inspect"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/scenario"
+	"coordlab/lab/yamldoc"
+)
+
+// A Name is a fact's name, checked against a scenario: decisions.p2, or at.4.state.p1.queue.
+type Name struct {
+	fact.Def     // with the whole name, as the lab spells it
+	At       int // the tick at whose end to look, or scenario.Never
+	value    func(r *Run) any
+}
+
+// A NameError says why a name is not that of a fact.
+type NameError struct{ Problem, Fix string }
+
+func (e *NameError) Error() string { return e.Problem + "\n    " + e.Fix }
+
+// Fact computes the fact from a run, which must have stopped at tick At if that is set. An entry
+// that the run does not have, such as a traitor's decision, is null.
+func (n *Name) Fact(r *Run) fact.Fact {
+	return fact.Fact{Def: n.Def, Value: n.value(r), Config: r.Config}
+}
+
+// ParseName resolves a fact's name. It forgives letter case, and hyphens or spaces for underscores.
+func ParseName(s *scenario.Scenario, text string) (*Name, *NameError) {
+	parts := strings.Split(strings.TrimSpace(text), ".")
+	at, prefix := scenario.Never, ""
+	if same(parts[0], "at") {
+		tick, err := strconv.Atoi(parts[min(1, len(parts)-1)])
+		if err != nil || tick < 0 || len(parts) < 3 {
+			return nil, &NameError{fmt.Sprintf("%q needs a tick and a fact", text), "write it like at.4.messages"}
+		}
+		at, prefix, parts = tick, fmt.Sprintf("at.%d.", tick), parts[2:]
+	}
+	name, rest, err := parseHead(s, parts)
+	for ; err == nil && len(rest) > 0; rest = rest[1:] {
+		err = name.descend(s, rest[0])
+	}
+	if err != nil {
+		return nil, err
+	}
+	name.At, name.Name = at, prefix+name.Name
+	return name, nil
+}
+
+// parseHead finds the fact that a name begins with, and returns the parts that are left.
+func parseHead(s *scenario.Scenario, parts []string) (*Name, []string, *NameError) {
+	if same(parts[0], "state") {
+		name, err := parseVariable(s, parts)
+		return name, parts[min(3, len(parts)):], err
+	}
+	var known []string
+	for _, m := range slices.Concat(measures(s.Algorithm), applicable(s.Algorithm, blackboard)) {
+		n := strings.Count(m.Name, ".") + 1
+		if len(parts) >= n && same(strings.Join(parts[:n], "."), m.Name) {
+			return &Name{Def: m.Def, value: m.value}, parts[n:], nil
+		}
+		known = append(known, m.Name)
+	}
+	text := strings.Join(parts[:min(2, len(parts))], ".")
+	if !slices.ContainsFunc(known, func(name string) bool { return strings.HasPrefix(name, parts[0]+".") }) {
+		text = parts[0]
+	}
+	return nil, nil, &NameError{fmt.Sprintf("%s has no fact called %q", s.Algorithm.Name, text), yamldoc.Suggest(text, known)}
+}
+
+func parseVariable(s *scenario.Scenario, parts []string) (*Name, *NameError) {
+	if len(parts) < 3 {
+		return nil, &NameError{"state needs a process and a variable",
+			fmt.Sprintf("write state.%s.NAME; `coordlab explain %s` lists the variables", s.Config.Names[0], s.Algorithm.Name)}
+	}
+	i, err := pick("process", parts[1], s.Config.Names)
+	if err != nil {
+		return nil, err
+	}
+	p := process.Ref(i)
+	defs := inspect.Defs(s.Algorithm.New(s.Config, p))
+	names := make([]string, len(defs))
+	for i, def := range defs {
+		names[i] = def.Name
+	}
+	if i, err = pick("variable of "+s.Config.Names[p], parts[2], names); err != nil {
+		return nil, err
+	}
+	def := defs[i]
+	def.Name = "state." + s.Config.Names[p] + "." + def.Name
+	return &Name{Def: def, value: func(r *Run) any {
+		for _, v := range inspect.AppendVars(nil, r.Nodes[p].Process) {
+			if v.Name == names[i] {
+				return inspect.Fact(r.Config, v.Value)
+			}
+		}
+		return nil
+	}}, nil
+}
+
+// descend narrows the name of a map to one of its entries.
+func (n *Name) descend(s *scenario.Scenario, part string) *NameError {
+	what, keys := "process", s.Config.Names
+	switch n.Type.Kind {
+	case fact.ByProcess:
+	case fact.ByName:
+		what, keys = "message type", s.Algorithm.Messages
+	default:
+		return &NameError{fmt.Sprintf("%s has no part called %q", n.Name, part), "ask for " + n.Name + " as a whole"}
+	}
+	i, err := pick(what, part, keys)
+	if err != nil {
+		return err
+	}
+	whole := n.value
+	n.Name, n.Type = n.Name+"."+keys[i], *n.Type.Elem
+	n.value = func(r *Run) any {
+		if m, ok := whole(r).(*fact.Map); ok {
+			if found := slices.Index(m.Keys, keys[i]); found >= 0 {
+				return m.Values[found]
+			}
+		}
+		return nil
+	}
+	return nil
+}
+
+// PropertyNamed finds one of an algorithm's properties.
+func PropertyNamed(a *process.Algorithm, name string) (*Property, *NameError) {
+	var names []string
+	for _, p := range For(a).Properties {
+		names = append(names, p.Name)
+	}
+	i, err := pick("property of "+a.Name, name, names)
+	if err != nil {
+		return nil, err
+	}
+	return For(a).Properties[i], nil
+}
+
+func same(a, b string) bool { return yamldoc.Fold(a) == yamldoc.Fold(b) }
+
+func pick(what, text string, known []string) (int, *NameError) {
+	i := slices.Index(known, text)
+	if i < 0 {
+		i = slices.IndexFunc(known, func(name string) bool { return same(name, text) })
+	}
+	switch {
+	case len(known) == 0:
+		return 0, &NameError{fmt.Sprintf("no %s is called %q", what, text), "there are none"}
+	case i < 0:
+		return 0, &NameError{fmt.Sprintf("no %s is called %q", what, text), yamldoc.Suggest(text, known)}
+	}
+	return i, nil
+}
