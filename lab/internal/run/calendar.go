@@ -1,0 +1,119 @@
+package run
+
+import (
+	"container/heap"
+
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/scenario"
+)
+
+// A delivery is a message on its way. Millions can be, so it is kept small.
+type delivery struct {
+	message     process.Message
+	from, to    int32
+	cause, slot int32
+}
+
+// An alarm is a timer, or the end of a visit to the critical section.
+type alarm struct {
+	process process.Ref
+	kind    process.Kind // Timeout or Exit
+	name    string
+	after   int
+	due     int // on the schedule's own clock
+	done    bool
+}
+
+// An entry is a step that the scenario lists: a crash, a recovery, a start or part of the script.
+type entry struct {
+	scenario.Step
+	done bool
+}
+
+// A day holds what is due at one tick, by class, each in the order in which it was made.
+type day struct {
+	entries    []*entry // crashes and recoveries, then starts, then the script
+	deliveries queue
+	alarms     []*alarm
+	fades      []*entry // crashes in mid-step, which come last
+}
+
+// A queue of deliveries grows in chunks, so that it never copies and frees memory as it drains.
+type queue struct {
+	chunks [][]delivery
+}
+
+const maxChunk = 256
+
+func (q *queue) push(d delivery) {
+	n := len(q.chunks)
+	if n == 0 || len(q.chunks[n-1]) == cap(q.chunks[n-1]) {
+		q.chunks = append(q.chunks, make([]delivery, 0, min(2<<min(n, 8), maxChunk)))
+		n++
+	}
+	q.chunks[n-1] = append(q.chunks[n-1], d)
+}
+
+func (q *queue) empty() bool { return len(q.chunks) == 0 || len(q.chunks[0]) == 0 }
+
+func (q *queue) pop() delivery {
+	d := q.chunks[0][0]
+	if q.chunks[0] = q.chunks[0][1:]; cap(q.chunks[0]) == 0 {
+		q.chunks[0], q.chunks = nil, q.chunks[1:]
+	}
+	return d
+}
+
+// A calendar sorts ticks rather than steps, so a step costs the same however many are pending.
+type calendar struct {
+	days  map[int]*day
+	ticks tickHeap
+}
+
+func (c *calendar) on(tick int) *day {
+	d := c.days[tick]
+	if d == nil {
+		d = &day{}
+		c.days[tick] = d
+		heap.Push(&c.ticks, tick)
+	}
+	return d
+}
+
+// next finds the earliest tick at which something is still to happen.
+func (c *calendar) next() (tick int, d *day) {
+	for len(c.ticks) > 0 {
+		tick = c.ticks[0]
+		if d = c.days[tick]; !d.idle() {
+			return tick, d
+		}
+		delete(c.days, heap.Pop(&c.ticks).(int))
+	}
+	return 0, nil
+}
+
+// idle drops what is done or cancelled from the front of each class, and says if nothing is left.
+func (d *day) idle() bool {
+	for len(d.entries) > 0 && d.entries[0].done {
+		d.entries = d.entries[1:]
+	}
+	for len(d.alarms) > 0 && d.alarms[0].done {
+		d.alarms = d.alarms[1:]
+	}
+	for len(d.fades) > 0 && d.fades[0].done {
+		d.fades = d.fades[1:]
+	}
+	return d.deliveries.empty() && len(d.entries)+len(d.alarms)+len(d.fades) == 0
+}
+
+type tickHeap []int
+
+func (h tickHeap) Len() int           { return len(h) }
+func (h tickHeap) Less(i, j int) bool { return h[i] < h[j] }
+func (h tickHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
+func (h *tickHeap) Push(tick any)     { *h = append(*h, tick.(int)) }
+func (h *tickHeap) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
+}

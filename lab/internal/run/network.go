@@ -1,0 +1,77 @@
+package run
+
+import (
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/scenario"
+	"coordlab/lab/internal/world"
+)
+
+// network times the messages of one run.
+type network struct {
+	s        *scenario.Scenario
+	links    [][]link // by sender, then receiver; a row is made when it is first used
+	inFlight int
+}
+
+type link struct {
+	sent        int // how many messages it has carried, lost ones too
+	lastArrival int
+}
+
+func (n *network) link(from, to process.Ref) *link {
+	if n.links[from] == nil {
+		n.links[from] = make([]link, len(n.links))
+	}
+	return &n.links[from][to]
+}
+
+// post sends one of a step's messages on its way, or marks it as lost.
+func (d *driver) post(t *world.Taken, slot int) {
+	send := &t.Sends[slot]
+	if !send.Fate.Left() {
+		return
+	}
+	route := d.s.Network.Route(t.Process, send.To, send.Message, d.now)
+	link := d.network.link(t.Process, send.To)
+	link.sent++
+	switch {
+	case route.Partitioned:
+		send.Fate = world.Partitioned
+		return
+	case route.Lost:
+		send.Fate = world.Lost
+		return
+	}
+	delay := route.Delay.Min
+	if spread := route.Delay.Max - route.Delay.Min; spread > 0 {
+		delay += scenario.Draw(spread+1, d.s.Seed, scenario.ForDelay, int(t.Process), int(send.To), link.sent-1)
+	}
+	d.dispatch(delivery{send.Message, int32(t.Process), int32(send.To), int32(t.Number), int32(slot)}, delay)
+}
+
+func (d *driver) dispatch(m delivery, delay int) {
+	d.network.inFlight++
+	if d.forcing != nil {
+		d.forcing.held = append(d.forcing.held, heldMessage{m, delay})
+		return
+	}
+	d.book(m, delay)
+}
+
+// book puts a message in the calendar. On a FIFO link it waits for those sent before it.
+func (d *driver) book(m delivery, delay int) {
+	arrival := d.now + delay
+	if d.s.Network.FIFO {
+		link := d.network.link(process.Ref(m.from), process.Ref(m.to))
+		arrival = max(arrival, link.lastArrival)
+		link.lastArrival = arrival
+	}
+	d.calendar.on(arrival).deliveries.push(m)
+}
+
+func (d *driver) plantToken() {
+	if d.s.Algorithm.Token != nil {
+		holder, token := d.s.Algorithm.Token(d.s.Config)
+		d.dispatch(delivery{message: token, from: int32(holder), to: int32(holder)}, 0)
+	}
+}

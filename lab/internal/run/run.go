@@ -1,0 +1,232 @@
+// Package run drives a scenario through time.
+package run
+
+import (
+	"context"
+	"slices"
+
+	"coordlab/lab/internal/check"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/scenario"
+	"coordlab/lab/internal/world"
+)
+
+// Limits on a run. Within them it ends by itself; at one it stops and says so.
+const (
+	baseSteps   = 100_000
+	MaxSteps    = 50_000_000
+	maxInFlight = 10_000_000
+)
+
+// StepLimit is generous for any run of the scenario that rests, and soon stops one that does not.
+func StepLimit(s *scenario.Scenario) int {
+	n := len(s.Config.Names)
+	limit := baseSteps + 8*n*(n+len(s.Script))
+	if s.Algorithm.Size != nil {
+		limit += 2 * min(s.Algorithm.Size(s.Config), MaxSteps)
+	}
+	if s.Algorithm.Endless {
+		limit += 2 * n * n * min(s.Until, 1000)
+	}
+	return min(limit, MaxSteps)
+}
+
+// Options changes how a scenario is run.
+type Options struct {
+	Maker        world.Maker // nil for the built-in algorithm
+	Until        *int        // stop sooner than the scenario does
+	MaxSteps     int         // 0 for StepLimit
+	OnlySchedule bool        // stop where the schedule ends
+
+	// Observe sees each step, with its reasons. Its error stops the run.
+	Observe func(t *world.Taken) error
+}
+
+// A Result is a run that has ended.
+type Result struct {
+	*check.Run
+	Failure *Failure // if the ending is check.Failed
+	// Unlisted has the schedule's steps that no script or crash entry asked for.
+	Unlisted []scenario.Step
+}
+
+// A Failure is a step that a student's program could not take.
+type Failure struct {
+	Choice world.Choice
+	Tick   int
+	Err    error
+}
+
+// driver holds the time and the queues of one run.
+type driver struct {
+	Result
+	Options
+	ctx      context.Context
+	s        *scenario.Scenario
+	world    *world.World
+	calendar calendar
+	network  network
+	now      int
+	until    int
+	err      error
+
+	faults, starts, script []*entry
+	fading                 []*entry // by Ref: the crash that is cutting its steps short
+
+	timers []map[string]*alarm // by Ref
+	exits  []*alarm            // by Ref
+	holds  [][]int             // by Ref: one for each request not yet served
+
+	forcing *forcing // while the schedule runs
+	taken   world.Taken
+}
+
+// Run runs a scenario. An error is an impossible schedule step, or comes from ctx or Observe.
+func Run(ctx context.Context, s *scenario.Scenario, options Options) (*Result, error) {
+	d := newDriver(ctx, s, options)
+	if len(s.Schedule)+len(s.Repeat) > 0 || d.OnlySchedule {
+		d.force()
+	} else {
+		d.plantToken()
+	}
+	for d.running() {
+		tick, day := d.calendar.next()
+		switch {
+		case d.started() && d.onlyTokenLeft():
+			d.Ending = check.Served
+		case day == nil:
+			d.Ending = check.Rested
+		case d.OnlySchedule || d.until != scenario.Never && tick > d.until:
+			d.Ending, d.LastTick = check.Until, d.until
+			if d.OnlySchedule {
+				d.Ending = check.Paused
+			}
+		default:
+			d.now = tick
+			d.runDay(day)
+		}
+	}
+	d.ToCome = slices.ContainsFunc(d.script, func(e *entry) bool { return !e.done })
+	result := d.Result // a copy lets go of the queues
+	return &result, d.err
+}
+
+func newDriver(ctx context.Context, s *scenario.Scenario, options Options) *driver {
+	n := len(s.Config.Names)
+	d := &driver{Options: options, ctx: ctx, s: s, world: world.New(s, options.Maker), until: s.Until,
+		calendar: calendar{days: map[int]*day{}}, network: network{s: s, links: make([][]link, n)},
+		fading: make([]*entry, n), timers: make([]map[string]*alarm, n), exits: make([]*alarm, n),
+		holds: make([][]int, n)}
+	d.world.Explain = options.Observe != nil
+	if d.MaxSteps <= 0 {
+		d.MaxSteps = StepLimit(s)
+	}
+	d.MaxSteps = min(d.MaxSteps, MaxSteps)
+	if d.Until != nil && (d.until == scenario.Never || *d.Until < d.until) {
+		d.until = *d.Until
+	}
+	nodes := make([]*world.Node, n)
+	for p := range nodes {
+		nodes[p] = d.world.NewNode(process.Ref(p))
+	}
+	d.plan()
+	d.Run = check.Watch(s, nodes, faulty(s))
+	return d
+}
+
+// plan puts the scenario's crashes, starts and script in the calendar.
+func (d *driver) plan() {
+	add := func(list *[]*entry, step scenario.Step) {
+		e, day := &entry{Step: step}, d.calendar.on(step.At)
+		*list = append(*list, e)
+		if step.Reaches != nil {
+			day.fades = append(day.fades, e)
+		} else {
+			day.entries = append(day.entries, e)
+		}
+	}
+	for _, c := range d.s.Crashes {
+		add(&d.faults, scenario.Step{Kind: process.Crash, Process: c.Process, At: c.At, Reaches: c.Reaches})
+		if c.RecoverAt != scenario.Never {
+			add(&d.faults, scenario.Step{Kind: process.Recover, Process: c.Process, At: c.RecoverAt})
+		}
+	}
+	for p := range d.s.Config.Names {
+		add(&d.starts, scenario.Step{Kind: process.Start, Process: process.Ref(p)})
+	}
+	for _, step := range d.s.Script {
+		add(&d.script, step)
+	}
+	byTick := func(a, b *entry) int { return a.At - b.At }
+	slices.SortStableFunc(d.faults, byTick)
+	slices.SortStableFunc(d.script, byTick)
+}
+
+// faulty collects the processes that will crash, since checkers have to know who is correct.
+func faulty(s *scenario.Scenario) process.Set {
+	var all process.Set
+	for _, c := range s.Crashes {
+		if s.Until == scenario.Never || c.At <= s.Until {
+			all.Add(c.Process)
+		}
+	}
+	for _, step := range slices.Concat(s.Schedule, s.Repeat) {
+		if step.Kind == process.Crash || step.Reaches != nil {
+			all.Add(step.Process)
+		}
+	}
+	return all
+}
+
+func (d *driver) running() bool { return d.Ending == "" && d.err == nil }
+
+func (d *driver) started() bool { return d.starts[len(d.starts)-1].done }
+
+// runDay takes the steps of one tick, always from the lowest class that has one.
+func (d *driver) runDay(day *day) {
+	for _, e := range day.fades {
+		if !e.done {
+			d.fading[e.Process] = e
+		}
+	}
+	for d.running() && !day.idle() {
+		switch {
+		case len(day.entries) > 0:
+			d.takeEntry(day.entries[0])
+		case !day.deliveries.empty():
+			d.deliver(day.deliveries.pop(), world.Choice{Event: process.Event{Kind: process.Deliver}})
+			continue
+		case len(day.alarms) > 0:
+			d.ring(day.alarms[0], world.Choice{})
+		default:
+			d.takeEntry(day.fades[0])
+		}
+		if d.started() && d.onlyTokenLeft() {
+			return
+		}
+	}
+}
+
+// onlyTokenLeft says whether a token would now circle for ever with nobody to serve.
+func (d *driver) onlyTokenLeft() bool {
+	if d.s.Algorithm.Token == nil {
+		return false
+	}
+	for _, e := range slices.Backward(d.script) {
+		if !e.done && e.Kind == process.Request &&
+			(d.Records[e.Process].Live() || d.pendingFault(process.Recover, e.Process) != nil) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(d.Records, func(r *world.Record) bool { return r.Phase != world.Idle })
+}
+
+// pendingFault finds the next crash or recovery of p that has not happened.
+func (d *driver) pendingFault(kind process.Kind, p process.Ref) *entry {
+	for _, e := range d.faults {
+		if !e.done && e.Kind == kind && e.Process == p {
+			return e
+		}
+	}
+	return nil
+}
