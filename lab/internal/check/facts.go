@@ -135,3 +135,6 @@ func (r *Run) Facts() []fact.Fact {
 	}
 	return facts
 }
+
+// Sent counts the messages of each of the algorithm's types.
+func (r *Run) Sent() []int { return r.sent }

@@ -21,7 +21,10 @@ type Name struct {
 }
 
 // A NameError says why a name is not that of a fact.
-type NameError struct{ Problem, Fix string }
+type NameError struct {
+	Problem, Fix string
+	Group        bool // the name is the beginning of several facts' names
+}
 
 func (e *NameError) Error() string { return e.Problem + "\n    " + e.Fix }
 
@@ -38,7 +41,8 @@ func ParseName(s *scenario.Scenario, text string) (*Name, *NameError) {
 	if same(parts[0], "at") {
 		tick, err := strconv.Atoi(parts[min(1, len(parts)-1)])
 		if err != nil || tick < 0 || len(parts) < 3 {
-			return nil, &NameError{fmt.Sprintf("%q needs a tick and a fact", text), "write it like at.4.messages"}
+			return nil, &NameError{Problem: fmt.Sprintf("%q needs a tick and a fact", text),
+				Fix: "write it like at.4.messages", Group: len(parts) < 3}
 		}
 		at, prefix, parts = tick, fmt.Sprintf("at.%d.", tick), parts[2:]
 	}
@@ -67,29 +71,31 @@ func parseHead(s *scenario.Scenario, parts []string) (*Name, []string, *NameErro
 		}
 		known = append(known, m.Name)
 	}
-	text := strings.Join(parts[:min(2, len(parts))], ".")
-	if !slices.ContainsFunc(known, func(name string) bool { return strings.HasPrefix(name, parts[0]+".") }) {
-		text = parts[0]
+	text := parts[0]
+	group := slices.ContainsFunc(known, func(name string) bool { return strings.HasPrefix(name, text+".") })
+	if group && len(parts) > 1 {
+		text, group = text+"."+parts[1], false
 	}
-	return nil, nil, &NameError{fmt.Sprintf("%s has no fact called %q", s.Algorithm.Name, text), yamldoc.Suggest(text, known)}
+	return nil, nil, &NameError{Problem: fmt.Sprintf("%s has no fact called %q", s.Algorithm.Name, text),
+		Fix: yamldoc.Suggest(text, known), Group: group}
 }
 
 func parseVariable(s *scenario.Scenario, parts []string) (*Name, *NameError) {
 	if len(parts) < 3 {
-		return nil, &NameError{"state needs a process and a variable",
-			fmt.Sprintf("write state.%s.NAME; `coordlab explain %s` lists the variables", s.Config.Names[0], s.Algorithm.Name)}
+		return nil, &NameError{Problem: "state needs a process and a variable", Group: true,
+			Fix: fmt.Sprintf("write state.%s.NAME; `coordlab explain %s` lists the variables", s.Config.Names[0], s.Algorithm.Name)}
 	}
-	i, err := pick("process", parts[1], s.Config.Names)
+	p, err := ProcessNamed(s.Config, parts[1])
 	if err != nil {
 		return nil, err
 	}
-	p := process.Ref(i)
 	defs := inspect.Defs(s.Algorithm.New(s.Config, p))
 	names := make([]string, len(defs))
 	for i, def := range defs {
 		names[i] = def.Name
 	}
-	if i, err = pick("variable of "+s.Config.Names[p], parts[2], names); err != nil {
+	i, err := pick("variable of "+s.Config.Names[p], parts[2], names)
+	if err != nil {
 		return nil, err
 	}
 	def := defs[i]
@@ -112,7 +118,7 @@ func (n *Name) descend(s *scenario.Scenario, part string) *NameError {
 	case fact.ByName:
 		what, keys = "message type", s.Algorithm.Messages
 	default:
-		return &NameError{fmt.Sprintf("%s has no part called %q", n.Name, part), "ask for " + n.Name + " as a whole"}
+		return &NameError{Problem: fmt.Sprintf("%s has no part called %q", n.Name, part), Fix: "ask for " + n.Name + " as a whole"}
 	}
 	i, err := pick(what, part, keys)
 	if err != nil {
@@ -153,9 +159,18 @@ func pick(what, text string, known []string) (int, *NameError) {
 	}
 	switch {
 	case len(known) == 0:
-		return 0, &NameError{fmt.Sprintf("no %s is called %q", what, text), "there are none"}
+		return 0, &NameError{Problem: fmt.Sprintf("no %s is called %q", what, text), Fix: "there are none"}
 	case i < 0:
-		return 0, &NameError{fmt.Sprintf("no %s is called %q", what, text), yamldoc.Suggest(text, known)}
+		return 0, &NameError{Problem: fmt.Sprintf("no %s is called %q", what, text), Fix: yamldoc.Suggest(text, known)}
 	}
 	return i, nil
+}
+
+// In places the error in a document.
+func (e *NameError) In(n yamldoc.Node) error { return n.Errorf("%s", e.Problem).Fix("%s", e.Fix) }
+
+// ProcessNamed finds one of a scenario's processes.
+func ProcessNamed(c *process.Config, name string) (process.Ref, *NameError) {
+	i, err := pick("process", name, c.Names)
+	return process.Ref(i), err
 }

@@ -1,0 +1,46 @@
+package lab
+
+import (
+	"fmt"
+	"io"
+
+	"coordlab/lab/internal/algorithms"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/render"
+	"coordlab/lab/yamldoc"
+)
+
+// An Algorithm is one of the built-in algorithms.
+type Algorithm struct{ spec *process.Algorithm }
+
+// Algorithms lists the built-in algorithms in teaching order.
+func Algorithms() []Algorithm {
+	all := make([]Algorithm, len(algorithms.All))
+	for i, spec := range algorithms.All {
+		all[i] = Algorithm{spec}
+	}
+	return all
+}
+
+// FindAlgorithm finds an algorithm by its name in scenarios. The error suggests the nearest.
+func FindAlgorithm(name string) (Algorithm, error) {
+	var names []string
+	for _, a := range Algorithms() {
+		if yamldoc.Fold(a.Name()) == yamldoc.Fold(name) {
+			return a, nil
+		}
+		names = append(names, a.Name())
+	}
+	return Algorithm{}, fmt.Errorf("no algorithm is called %q\n    %s", name, yamldoc.Suggest(name, names))
+}
+
+// Name is what scenarios call the algorithm: "ricart-agrawala".
+func (a Algorithm) Name() string { return a.spec.Name }
+
+// Title is what people call it: "Ricart–Agrawala".
+func (a Algorithm) Title() string { return a.spec.Title }
+
+// Explain writes the algorithm's rules, assumptions, costs, keys and facts.
+func (a Algorithm) Explain(w io.Writer, style Style) error {
+	return render.Explain(w, a.spec, render.Style(style))
+}

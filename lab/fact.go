@@ -1,0 +1,86 @@
+package lab
+
+import (
+	"context"
+	"encoding/json"
+
+	"coordlab/lab/internal/check"
+	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/scenario"
+	"coordlab/lab/yamldoc"
+)
+
+// A Fact is one named result of a run, such as messages, ME2 or decisions.p2.
+type Fact struct{ fact fact.Fact }
+
+// Name is the fact's name as the lab spells it.
+func (f Fact) Name() string { return f.fact.Name }
+
+// Doc is the fact's definition.
+func (f Fact) Doc() string { return f.fact.Doc }
+
+// Type describes the fact's type to a person: "list of processes".
+func (f Fact) Type() string { return f.fact.Type.String() }
+
+// String writes the value on one line: 4, p2, [p1, p2], {p2: ⊥} or null.
+func (f Fact) String() string { return f.fact.String() }
+
+// MarshalJSON writes the value alone.
+func (f Fact) MarshalJSON() ([]byte, error) { return json.Marshal(f.fact.Value) }
+
+// A Score says how much of an answer is right.
+type Score struct {
+	// Right of Of parts are right. Only a map has more than one part.
+	Right, Of int
+	// Given is the answer, written as Fact.String would write it.
+	Given string
+	// Wrong lists the keys of a map that are wrong.
+	Wrong []string
+}
+
+// Match compares an answer with the fact by meaning: sets in any order, a process by name or id,
+// a number as a fraction or a decimal. The error is for an answer that is not of the fact's type.
+func (f Fact) Match(answer yamldoc.Node) (Score, error) {
+	score, err := fact.Match(f.fact, answer)
+	return Score{Right: score.Right, Of: score.Of, Given: score.Given, Wrong: score.Wrong}, err
+}
+
+// Define checks a fact's name without running the scenario. The fact's value is null.
+func (s *Scenario) Define(name string) (Fact, error) {
+	parsed, err := check.ParseName(s.spec, name)
+	if err != nil {
+		return Fact{}, err
+	}
+	return Fact{fact.Fact{Def: parsed.Def, Config: s.spec.Config}}, nil
+}
+
+// Facts lists the facts that every run of the algorithm reports.
+func (r *Result) Facts() []Fact {
+	var facts []Fact
+	for _, f := range r.run.Facts() {
+		facts = append(facts, Fact{f})
+	}
+	return facts
+}
+
+// Fact finds a fact by name. That includes the ones that are computed only when named, such as
+// state.p2.queue, and at.4.FACT, which runs the scenario again up to that tick.
+func (r *Result) Fact(ctx context.Context, name string) (Fact, error) {
+	parsed, err := check.ParseName(r.scenario.spec, name)
+	if err != nil {
+		return Fact{}, err
+	}
+	return r.fact(ctx, parsed)
+}
+
+func (r *Result) fact(ctx context.Context, name *check.Name) (Fact, error) {
+	if name.At != scenario.Never {
+		options := r.options
+		options.Until = &name.At
+		var err error
+		if r, err = r.scenario.runWith(ctx, options); err != nil {
+			return Fact{}, err
+		}
+	}
+	return Fact{name.Fact(r.run.Run)}, nil
+}

@@ -1,0 +1,111 @@
+package render
+
+import (
+	"io"
+	"strings"
+
+	"coordlab/lab/internal/check"
+	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/process"
+)
+
+// Explain writes an algorithm's rules, assumptions, costs, keys and facts.
+func Explain(w io.Writer, a *process.Algorithm, style Style) error {
+	p := newPage(w, style)
+	p.put(strong, a.Title)
+	corner := a.Name + ", " + string(a.Problem)
+	p.tab(Columns - Width(corner))
+	p.put(faint, corner)
+	p.line()
+	p.line()
+	p.paragraph(0, plain, a.Summary)
+
+	var rules [][2]string
+	for _, r := range a.Rules {
+		rules = append(rules, [2]string{r.ID, r.Text})
+	}
+	p.section("Rules", rules)
+	p.section("Guarantees", guarantees(a))
+	var assumptions []string
+	for _, assumption := range a.Assumptions {
+		assumptions = append(assumptions, assumption.Text)
+	}
+	p.section("It assumes that", bullets(assumptions))
+	p.section("Costs", bullets(a.Costs))
+	p.section("Scenario keys", keys(a))
+
+	reported, named, variables := check.Defs(a)
+	p.section("Facts", definitions("", reported))
+	p.section("Facts computed when named", append(append(definitions("", named),
+		definitions("state.PROCESS.", variables)...),
+		[2]string{"at.TICK.FACT", "any fact as it stood at the end of that tick"}))
+	return p.out.Flush()
+}
+
+func (p *page) section(heading string, table [][2]string) {
+	if len(table) > 0 {
+		p.heading(heading)
+		p.table(2, table)
+	}
+}
+
+func bullets(items []string) [][2]string {
+	var table [][2]string
+	for _, item := range items {
+		table = append(table, [2]string{"-", item})
+	}
+	return table
+}
+
+func guarantees(a *process.Algorithm) [][2]string {
+	var table [][2]string
+	for _, property := range check.For(a).Properties {
+		mark := "yes"
+		if !property.Promised(a) {
+			mark = "no "
+		}
+		table = append(table, [2]string{mark + "  " + property.Name, property.Doc})
+	}
+	return table
+}
+
+func keys(a *process.Algorithm) [][2]string {
+	var table [][2]string
+	for _, key := range a.Keys {
+		text := key.Doc
+		if len(key.Words) > 0 {
+			text += ". One of " + strings.Join(key.Words, ", ")
+		}
+		if key.DefaultDoc != "" {
+			text += " (default: " + key.DefaultDoc + ")"
+		} else if key.Default == nil && key.Shape != process.SetsKey {
+			text += " (required)"
+		}
+		table = append(table, [2]string{key.Name, text})
+	}
+	var verbs []string
+	for _, verb := range a.Problem.Verbs() {
+		verbs = append(verbs, verb.String())
+	}
+	if len(verbs) > 0 {
+		table = append(table, [2]string{"script", "what the processes are told to do: " + strings.Join(verbs, ", ")})
+	}
+	if a.Traitors {
+		table = append(table, [2]string{"traitors", "who lies, and what they say to whom"})
+	}
+	if a.Endless {
+		table = append(table, [2]string{"until", "the last tick that runs (required)"})
+	}
+	if len(a.Messages) > 0 {
+		table = append(table, [2]string{"network.links", "can pick out a message type: " + strings.Join(a.Messages, ", ")})
+	}
+	return table
+}
+
+func definitions(prefix string, defs []fact.Def) [][2]string {
+	var table [][2]string
+	for _, def := range defs {
+		table = append(table, [2]string{prefix + def.Name, def.Doc + " [" + def.Type.String() + "]"})
+	}
+	return table
+}

@@ -1,0 +1,208 @@
+package render
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/inspect"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/trace"
+	"coordlab/lab/internal/world"
+)
+
+// JSON writes the facts and the steps, one to a line.
+func JSON(ctx context.Context, w io.Writer, r Replay, options Options) error {
+	out := bufio.NewWriterSize(w, 32<<10)
+	fmt.Fprintf(out, "{\n  \"version\": 1,\n  \"algorithm\": %q,\n", r.Scenario.Algorithm.Name)
+	facts := &fact.Map{} // a process on its own knows none of them
+	if options.As == process.Nobody {
+		fmt.Fprintf(out, "  \"ending\": %q,\n", r.Ending)
+		for _, f := range r.Facts() {
+			nest(facts, f.Name, f.Value)
+		}
+	}
+	fmt.Fprint(out, `  "facts": {`)
+	list := lines{out: out}
+	for i, name := range facts.Keys {
+		if err := list.add(fmt.Sprintf("%q: ", name), facts.Values[i]); err != nil {
+			return err
+		}
+	}
+	fmt.Fprint(out, "\n  }")
+	if !options.Summary {
+		fmt.Fprint(out, ",\n  \"steps\": [")
+		list = lines{out: out}
+		err := r.Tell(ctx, func(step *trace.Step) error {
+			if !options.shows(step) {
+				return nil
+			}
+			item := newJSONStep(r.Config, step)
+			if options.As != process.Nobody {
+				item.hide(list.count + 1)
+			}
+			return list.add("", item)
+		})
+		if err != nil {
+			return err
+		}
+		fmt.Fprint(out, "\n  ]")
+	}
+	fmt.Fprint(out, "\n}\n")
+	return out.Flush()
+}
+
+// nest files a value under a dotted name, such as sets.size.
+func nest(tree *fact.Map, name string, value any) {
+	group, rest, dotted := strings.Cut(name, ".")
+	if !dotted {
+		tree.Add(name, value)
+		return
+	}
+	if tree.Find(group) < 0 {
+		tree.Add(group, &fact.Map{})
+	}
+	nest(tree.Values[tree.Find(group)].(*fact.Map), rest, value)
+}
+
+// lines streams the members of an object or array.
+type lines struct {
+	out   *bufio.Writer
+	count int
+}
+
+func (l *lines) add(key string, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	separator := ","
+	if l.count++; l.count == 1 {
+		separator = ""
+	}
+	_, err = fmt.Fprintf(l.out, "%s\n    %s%s", separator, key, data)
+	return err
+}
+
+type jsonStep struct {
+	Step    int          `json:"step"`
+	Tick    int          `json:"tick"`
+	Process string       `json:"process"`
+	Event   jsonEvent    `json:"event"`
+	Ignored bool         `json:"ignored,omitempty"`
+	Reasons []jsonReason `json:"reasons,omitempty"`
+	Sends   []jsonSend   `json:"sends,omitempty"`
+	Actions []*fact.Map  `json:"actions,omitempty"`
+	State   *fact.Map    `json:"state"`
+}
+
+type jsonEvent struct {
+	Type     string    `json:"type"`
+	From     string    `json:"from,omitempty"`
+	To       string    `json:"to,omitempty"`
+	Message  *fact.Map `json:"message,omitempty"`
+	SentIn   int       `json:"sent_in,omitempty"`
+	Name     string    `json:"name,omitempty"`
+	Suspects []any     `json:"suspects,omitempty"`
+	Value    string    `json:"value,omitempty"`
+}
+
+type jsonReason struct {
+	Rule string `json:"rule,omitempty"`
+	Text string `json:"text"`
+}
+
+type jsonSend struct {
+	To      string    `json:"to"`
+	Message *fact.Map `json:"message"`
+	Truth   *fact.Map `json:"truth,omitempty"`
+	Fate    string    `json:"fate"`
+}
+
+var fates = [...]string{world.Sent: "sent", world.Lost: "lost", world.Partitioned: "lost",
+	world.Silenced: "withheld", world.CutOff: "cut_off"}
+
+func newJSONStep(c *process.Config, step *trace.Step) *jsonStep {
+	item := &jsonStep{Step: step.Number, Tick: step.Tick, Process: c.Names[step.Process],
+		Event: newJSONEvent(c, step), Ignored: step.Ignored, State: &fact.Map{}}
+	for _, reason := range step.Reasons {
+		item.Reasons = append(item.Reasons, jsonReason{reason.Rule, reason.Text})
+	}
+	for _, send := range step.Sends {
+		item.Sends = append(item.Sends,
+			jsonSend{c.Names[send.To], jsonMessage(c, send.Message), jsonMessage(c, send.Truth), fates[send.Fate]})
+	}
+	for _, action := range step.Actions {
+		item.Actions = append(item.Actions, jsonAction(c, action))
+	}
+	for _, v := range step.State {
+		item.State.Add(v.Name, inspect.Fact(c, v.Value))
+	}
+	return item
+}
+
+// hide takes out what the step's own process cannot know.
+func (s *jsonStep) hide(number int) {
+	s.Step, s.Event.SentIn = number, 0
+	for i := range s.Sends {
+		if s.Sends[i].Fate == fates[world.Lost] {
+			s.Sends[i].Fate = fates[world.Sent]
+		}
+	}
+}
+
+func newJSONEvent(c *process.Config, step *trace.Step) jsonEvent {
+	event := jsonEvent{Type: step.Kind.String(), Message: jsonMessage(c, step.Message), SentIn: step.Cause,
+		Name: step.Timer, Suspects: fact.Names(c, step.Suspects.Refs()), Value: string(step.Label)}
+	switch step.Kind {
+	case process.Deliver:
+		event.Type, event.From = "message", c.Names[step.Peer]
+	case process.Lose:
+		event.From = c.Names[step.Peer]
+	case process.Send:
+		event.To = c.Names[step.Peer]
+	case process.Timeout:
+		event.Type = "timer"
+	}
+	return event
+}
+
+func jsonMessage(c *process.Config, m process.Message) *fact.Map {
+	if m == nil {
+		return nil
+	}
+	fields := &fact.Map{}
+	fields.Add("type", m.Type())
+	for _, v := range inspect.AppendVars(nil, m) {
+		fields.Add(v.Name, inspect.Fact(c, v.Value))
+	}
+	return fields
+}
+
+// jsonAction writes an action as the step protocol does.
+func jsonAction(c *process.Config, a process.Action) *fact.Map {
+	fields := &fact.Map{}
+	fields.Add("do", a.Verb.String())
+	switch a.Verb {
+	case process.DoElected:
+		var id any
+		if a.Process != process.Nobody {
+			id = c.IDs[a.Process]
+		}
+		fields.Add("id", id)
+	case process.DoSuspect, process.DoUnsuspect:
+		fields.Add("process", c.Names[a.Process])
+	case process.DoDecide, process.DoDeliver:
+		fields.Add("value", a.Value)
+	case process.DoSetTimer:
+		fields.Add("name", a.Timer)
+		fields.Add("after", a.After)
+	case process.DoCancelTimer:
+		fields.Add("name", a.Timer)
+	}
+	return fields
+}

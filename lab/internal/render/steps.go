@@ -1,0 +1,258 @@
+package render
+
+import (
+	"strconv"
+	"strings"
+
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/run"
+	"coordlab/lab/internal/trace"
+	"coordlab/lab/internal/world"
+)
+
+// A board writes steps as a teacher would: what happens on the left, and why on the right.
+type board struct {
+	*page
+	Options
+	config *process.Config
+	broke  map[int][]string // by step: the properties that it violates
+
+	nameAt, leftAt, ruleAt, rightAt int
+
+	heading     string
+	shown       int
+	starts      []process.Ref // quiet ones, which share a line
+	firstStart  int
+	left, right []cell
+}
+
+// A cell is one line of one side of a step.
+type cell struct {
+	with ink
+	text string
+	note string // left: what to say beside it. Right: the rule
+}
+
+const (
+	eventWidth   = 30 // with names of two letters
+	widestIndent = 12 // a longer name does not push the columns any further
+)
+
+func newBoard(p *page, r *run.Result, options Options) *board {
+	b := &board{page: p, Options: options, config: r.Config, broke: map[int][]string{}}
+	names := 2
+	for _, name := range r.Names {
+		names = max(names, min(Width(name), widestIndent))
+	}
+	b.nameAt = max(len(strconv.Itoa(r.Steps)), 3) + 2
+	if options.As != process.Nobody {
+		b.nameAt = 5 // the number of steps is more than it knows
+	}
+	b.leftAt = b.nameAt + names + 2
+	b.ruleAt = b.leftAt + eventWidth + names - 2
+	b.rightAt = b.ruleAt + 5
+	for _, v := range r.Verdicts() {
+		if v.Evidence != nil && options.As == process.Nobody {
+			b.broke[v.Evidence.Step] = append(b.broke[v.Evidence.Step], v.Name+" is violated: "+v.Evidence.Text)
+		}
+	}
+	return b
+}
+
+func (b *board) add(step *trace.Step) error {
+	if !b.shows(step) {
+		return nil
+	}
+	b.shown++
+	number := step.Number
+	if b.As != process.Nobody {
+		number = b.shown
+	}
+	quiet := step.Quiet() && len(step.Timers) == 0
+	if !quiet || step.Heading != b.heading {
+		b.flushStarts()
+	}
+	if step.Heading != b.heading {
+		if b.heading == "" {
+			b.line()
+		}
+		b.heading = step.Heading
+		b.put(strong, b.heading)
+		b.line()
+	}
+	if quiet {
+		if len(b.starts) == 0 {
+			b.firstStart = number
+		}
+		b.starts = append(b.starts, step.Process)
+		return nil
+	}
+	b.fillLeft(step)
+	b.fillRight(step)
+	b.number(number)
+	b.put(strong, b.config.Names[step.Process])
+	b.zip()
+	for _, violation := range b.broke[step.Number] {
+		b.paragraph(b.leftAt, bad, "✗ "+violation)
+	}
+	return b.err()
+}
+
+func (b *board) number(n int) {
+	text := strconv.Itoa(n)
+	b.tab(max(b.nameAt-2-len(text), 0))
+	b.put(faint, text)
+	b.tab(b.nameAt)
+}
+
+func (b *board) flushStarts() {
+	if len(b.starts) == 0 {
+		return
+	}
+	b.number(b.firstStart)
+	if len(b.starts) == 1 {
+		b.put(strong, b.config.Names[b.starts[0]])
+		b.paragraph(b.leftAt, plain, "starts")
+	} else {
+		b.paragraph(b.nameAt, plain, b.config.Join(b.starts)+" start")
+	}
+	b.starts = b.starts[:0]
+}
+
+func (b *board) fillLeft(step *trace.Step) {
+	event := cell{text: step.Event, note: step.Remark}
+	if step.Kind == process.Crash || step.Kind == process.Lose {
+		event.with = bad
+	}
+	b.left = append(b.left[:0], event)
+	for i := 0; i < len(step.Sends); {
+		i = b.addSends(step, i)
+	}
+	for _, act := range step.Acts {
+		if b.As != process.Nobody {
+			act.Remark = ""
+		}
+		b.left = append(b.left, cell{strong, act.Text, act.Remark})
+	}
+}
+
+// addSends gives one line to the sends from the ith on that differ only in their receivers.
+func (b *board) addSends(step *trace.Step, i int) (next int) {
+	first := b.asSeen(step.Sends[i])
+	mishap := trace.Mishap(b.config, &first)
+	var room [4]process.Ref
+	receivers := room[:0]
+	for next = i; next < len(step.Sends) && step.Labels[next] == step.Labels[i]; next++ {
+		if send := b.asSeen(step.Sends[next]); next > i && trace.Mishap(b.config, &send) != mishap {
+			break
+		}
+		receivers = append(receivers, step.Sends[next].To)
+	}
+	line := cell{note: mishap}
+	verb, to := "sends ", b.config.Names[receivers[0]]
+	if !first.Fate.Left() {
+		verb = "never sends "
+	}
+	if len(receivers) > 1 {
+		to = b.config.Join(receivers)
+	}
+	if line.text = verb + step.Labels[i] + " to " + to; mishap != "" {
+		line.with = bad
+	}
+	b.left = append(b.left, line)
+	return next
+}
+
+// asSeen hides a loss from the sender, which cannot know of it.
+func (b *board) asSeen(send world.Send) world.Send {
+	if b.As != process.Nobody && send.Fate.Left() {
+		send.Fate = world.Sent
+	}
+	return send
+}
+
+func (b *board) fillRight(step *trace.Step) {
+	b.right = b.right[:0]
+	lastRule := ""
+	for _, reason := range step.Reasons {
+		id := reason.Rule
+		if id == lastRule {
+			id = ""
+		}
+		lastRule = reason.Rule
+		for line := range strings.SplitSeq(reason.Text, "\n") {
+			b.wrapRight(plain, id, line)
+			id = ""
+		}
+	}
+	changes := ""
+	add := func(change string) {
+		switch change = b.spell(change); {
+		case changes == "":
+			changes = change
+		case Width(changes)+2+Width(change) <= Columns-b.rightAt:
+			changes += "; " + change
+		default:
+			b.wrapRight(faint, "", changes)
+			changes = change
+		}
+	}
+	for _, v := range step.State {
+		if v.Changed && v.Before != "" {
+			add(v.Name + " " + v.Before + " → " + v.Text)
+		} else if v.Changed && step.Kind != process.Start {
+			add(v.Name + " " + v.Text)
+		}
+	}
+	for _, timer := range step.Timers {
+		add(timer)
+	}
+	b.wrapRight(faint, "", changes)
+}
+
+func (b *board) wrapRight(with ink, id, text string) {
+	for text = b.spell(text); text != ""; id = "" {
+		var head string
+		head, text = cut(text, Columns-b.rightAt)
+		b.right = append(b.right, cell{with, head, id})
+	}
+}
+
+// zip writes both sides. A line of the left that has a note of its own waits for the reasons to end,
+// and one that is too wide gets the whole line.
+func (b *board) zip() {
+	right := b.right
+	for i, left := range b.left {
+		for ; i > 0 && left.note != "" && len(right) > 0; right = right[1:] {
+			b.putRight(right[0])
+		}
+		if text := b.spell(left.text); len(text) >= b.ruleAt-b.leftAt && Width(text) >= b.ruleAt-b.leftAt {
+			b.paragraph(max(b.leftAt, b.column+1), left.with, text)
+		} else {
+			b.tab(b.leftAt)
+			b.put(left.with, text)
+		}
+		switch {
+		case left.note != "":
+			b.paragraph(b.rightAt, left.with, left.note)
+		case len(right) > 0 && (b.column > 0 || i == 0):
+			b.putRight(right[0])
+			right = right[1:]
+		case b.column > 0:
+			b.line()
+		}
+	}
+	for _, line := range right {
+		b.putRight(line)
+	}
+}
+
+func (b *board) putRight(line cell) {
+	if line.note != "" {
+		b.tab(b.ruleAt)
+		b.put(rule, line.note)
+	}
+	b.tab(b.rightAt)
+	b.put(line.with, line.text)
+	b.line()
+}

@@ -1,0 +1,107 @@
+package trace
+
+import (
+	"strconv"
+	"strings"
+
+	"coordlab/lab/internal/inspect"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/world"
+)
+
+// act puts the step's actions into words.
+func (n *narrator) act(step *Step) {
+	if step.Kind == process.Exit && n.s.Algorithm.Counter {
+		stale := n.counter.Write(step.Process)
+		act := Act{Text: n.Format("writes counter = %v", n.counter.Value)}
+		if stale {
+			act.Remark = "an update is LOST: another wrote after it read"
+		}
+		step.Acts = append(step.Acts, act)
+	}
+	for _, a := range step.Actions {
+		if text := n.describe(a); text != "" {
+			step.Acts = append(step.Acts, Act{Text: text})
+		}
+		if a.Verb == process.DoEnter && n.s.Algorithm.Counter {
+			step.Acts = append(step.Acts, Act{Text: n.Format("reads counter = %v", n.counter.Read(step.Process))})
+		}
+	}
+	n.timers(step)
+}
+
+func (n *narrator) describe(a process.Action) string {
+	switch a.Verb {
+	case process.DoEnter:
+		return "ENTERS the critical section"
+	case process.DoElected:
+		if a.Process == process.Nobody {
+			return "sets elected to ⊥"
+		}
+		return n.Format("ELECTS %v (id %v)", a.Process, n.IDs[a.Process])
+	case process.DoDecide:
+		return n.Format("DECIDES %v", a.Value)
+	case process.DoSuspect:
+		return n.Format("SUSPECTS %v", a.Process)
+	case process.DoUnsuspect:
+		return n.Format("no longer suspects %v", a.Process)
+	case process.DoDeliver:
+		return n.Format("DELIVERS %v", a.Value)
+	}
+	return ""
+}
+
+// timers tells of the timers that were set, together where they run equally long. The heading
+// already tells of rounds, and a cancelled timer is simply never heard of again.
+func (n *narrator) timers(step *Step) {
+	var names []string
+	after := 0
+	flush := func() {
+		if len(names) == 0 {
+			return
+		}
+		text := "timer " + names[0]
+		if len(names) > 1 {
+			text = "timers " + string(process.AppendList(nil, len(names), func(b []byte, i int) []byte {
+				return append(b, names[i]...)
+			}))
+		}
+		if text += " set"; !step.Scheduled {
+			text += " for tick " + strconv.Itoa(step.Tick+after)
+		}
+		step.Timers, names = append(step.Timers, text), nil
+	}
+	for _, a := range step.Actions {
+		if a.Verb != process.DoSetTimer || n.s.Algorithm.Rounds && a.Timer == process.RoundTimer {
+			continue
+		}
+		if a.After != after {
+			flush()
+		}
+		names, after = append(names, a.Timer), a.After
+	}
+	flush()
+}
+
+// Mishap says what is wrong with a message that a step sent: a lie, a loss or both. It is empty
+// for an honest message that is on its way.
+func Mishap(c *process.Config, send *world.Send) string {
+	if send.Truth == nil && send.Fate == world.Sent {
+		return ""
+	}
+	var parts []string
+	if send.Truth != nil {
+		parts = append(parts, "a LIE: the truth is "+string(inspect.AppendLabel(nil, c, send.Truth)))
+	}
+	switch send.Fate {
+	case world.Lost:
+		parts = append(parts, "LOST by the network")
+	case world.Partitioned:
+		parts = append(parts, "LOST: a partition lies between them")
+	case world.Silenced:
+		parts = append(parts, "the traitor stays SILENT")
+	case world.CutOff:
+		parts = append(parts, "it crashes before this leaves")
+	}
+	return strings.Join(parts, "; ")
+}

@@ -1,0 +1,130 @@
+package trace
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"coordlab/lab/internal/check"
+	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/run"
+)
+
+// Ending says why the run stopped.
+func Ending(r *run.Result) string {
+	switch r.Ending {
+	case check.Served:
+		return fmt.Sprintf("No request is left at tick %d, so the run ends; the token would go on circling.", r.Time)
+	case check.Looped:
+		return "The run is back where the loop began, and can repeat it for ever."
+	case check.Until:
+		return fmt.Sprintf("The run stops after tick %d, as \"until\" says.", r.LastTick)
+	case check.Paused:
+		return "The run stops where the schedule ends."
+	case check.Limited:
+		return fmt.Sprintf("The run was stopped at its limit, after %d steps, at tick %d. It may never rest.", r.Steps, r.Time)
+	case check.Failed:
+		f := r.Failure
+		return fmt.Sprintf("The program failed in step %d, at tick %d, when %s %s.",
+			r.Steps+1, f.Tick, r.Names[f.Choice.Process], Event(r.Config, &f.Choice))
+	}
+	return fmt.Sprintf("The run rests at tick %d: nothing is left to happen.", r.Time)
+}
+
+// Finding gives the evidence for a verdict, or what the property says.
+func Finding(v check.Verdict) string {
+	switch {
+	case v.Result == fact.Unknown:
+		return "unknown: the run stopped before this was settled"
+	case v.Result == fact.Holds:
+		return v.Doc
+	case v.Evidence.Step > 0:
+		return fmt.Sprintf("step %d: %s", v.Evidence.Step, v.Evidence.Text)
+	}
+	return v.Evidence.Text
+}
+
+// Causes says which assumptions the scenario broke, and why a property failed if it broke none.
+func Causes(r *run.Result) []string {
+	var causes, unpromised, promised []string
+	a := r.Scenario.Algorithm
+	for _, breach := range r.Breaches() {
+		causes = append(causes, fmt.Sprintf("The algorithm assumes that %s. Here %s.", breach.Assumption, breach.How))
+	}
+	for _, v := range r.Verdicts() {
+		switch {
+		case v.Result != fact.Violated:
+		case v.Promised(a):
+			promised = append(promised, v.Name)
+		default:
+			unpromised = append(unpromised, v.Name)
+		}
+	}
+	if len(promised) > 0 && len(causes) == 0 {
+		causes = append(causes, "The scenario keeps all of the algorithm's assumptions, so the fault is in the steps that the processes took.")
+	}
+	if len(unpromised) > 0 {
+		causes = append(causes, fmt.Sprintf("This algorithm does not promise %s, even when all of its assumptions hold.",
+			strings.Join(unpromised, " or ")))
+	}
+	return causes
+}
+
+// inSetup names the facts that the setup, the verdicts or the cost already show.
+var inSetup = []string{"messages", "sent", "time", "processes", "traitors", "crashes", "recoveries", "requests", "heard"}
+
+// Results lists the facts that say something about this run, by the names that ask for them.
+func Results(r *run.Result) []Line {
+	var lines []Line
+	for _, f := range r.Facts() {
+		list, isList := f.Value.([]any)
+		dull := f.Value == nil || f.Value == false || isList && len(list) == 0 || f.Name == "lost" && f.Value == 0
+		if !dull && f.Type.Kind != fact.Property && !slices.Contains(inSetup, f.Name) {
+			lines = append(lines, Line{f.Name, brief(f.Value)})
+		}
+	}
+	return append(lines, cost(r)...)
+}
+
+// brief writes a fact's value with long lists cut short.
+func brief(value any) string {
+	switch v := value.(type) {
+	case []any:
+		return "[" + string(process.AppendList(nil, len(v), func(b []byte, i int) []byte {
+			return append(b, brief(v[i])...)
+		})) + "]"
+	case *fact.Map:
+		if len(v.Keys) == 0 {
+			return "none"
+		}
+		return string(process.AppendList(nil, len(v.Keys), func(b []byte, i int) []byte {
+			return append(b, v.Keys[i]+": "+brief(v.Values[i])...)
+		}))
+	case nil:
+		return "none"
+	}
+	return fact.Format(value)
+}
+
+func cost(r *run.Result) []Line {
+	var types []string
+	for i, n := range r.Sent() {
+		if n > 0 {
+			types = append(types, fmt.Sprintf("%d %s", n, r.Scenario.Algorithm.Messages[i]))
+		}
+	}
+	total := fmt.Sprint(r.Messages())
+	if len(types) > 1 {
+		total += " = " + strings.Join(types, " + ")
+	}
+	lines := []Line{{"messages", total}}
+	if cost, applies := r.Cost(); applies {
+		formula := fmt.Sprintf("%s = %d", cost.Formula, cost.Messages)
+		if cost.AtMost {
+			formula = "at most " + formula
+		}
+		lines = append(lines, Line{"by formula", formula})
+	}
+	return lines
+}

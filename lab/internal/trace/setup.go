@@ -1,0 +1,158 @@
+package trace
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"coordlab/lab/internal/inspect"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/scenario"
+)
+
+// A Line is a labelled piece of text.
+type Line struct{ Label, Text string }
+
+// Size names the algorithm and the size of the scenario: "byzantine, N = 3, f = 1".
+func Size(s *scenario.Scenario) string {
+	size := fmt.Sprintf("%s, N = %d", s.Algorithm.Name, s.Config.N)
+	if f, ok := s.Config.Keys[process.FaultsKey]; ok {
+		size += fmt.Sprintf(", f = %d", f)
+	}
+	return size
+}
+
+// Setup lists what a reader has to know before the first step.
+func Setup(s *scenario.Scenario) []Line {
+	c := s.Config
+	var lines []Line
+	if s.Algorithm.Ring {
+		lines = append(lines, Line{"ring", c.Join(c.Everyone().Refs()) + ", clockwise"})
+	}
+	if s.Algorithm.Problem == process.Election || !ascending(c.IDs[:c.N]) {
+		lines = append(lines, Line{"ids", byProcess(c, c.IDs[:c.N])})
+	}
+	for _, key := range s.Algorithm.Keys {
+		if text := keyText(c, key); text != "" {
+			lines = append(lines, Line{key.Name, text})
+		}
+	}
+	if !s.Traitors.Empty() {
+		lines = append(lines, Line{"traitors", c.Join(s.Traitors.Refs())})
+	}
+	if len(s.Algorithm.Messages) > 0 {
+		lines = append(lines, network(s)...)
+	}
+	if s.Algorithm.Warnings != nil {
+		for _, warning := range s.Algorithm.Warnings(c) {
+			lines = append(lines, Line{"warning", warning})
+		}
+	}
+	return lines
+}
+
+func ascending(ids []int) bool {
+	for i, id := range ids {
+		if id != i+1 {
+			return false
+		}
+	}
+	return true
+}
+
+// keyText writes a key's value, unless the heading has it or it is a default that says little.
+func keyText(c *process.Config, key process.Key) string {
+	value := c.Keys[key.Name]
+	usual := key.Default != nil && reflect.DeepEqual(value, key.Default(c))
+	telling := []process.Shape{process.IntKey, process.ProcessKey}
+	if key.Name == process.FaultsKey || usual && (!slices.Contains(telling, key.Shape) || value == any(process.Nobody)) {
+		return ""
+	}
+	if reflect.TypeOf(value).Kind() == reflect.Slice {
+		return byProcess(c, value)
+	}
+	return string(inspect.AppendText(nil, c, value))
+}
+
+func byProcess(c *process.Config, list any) string {
+	items := reflect.ValueOf(list)
+	return string(process.AppendList(nil, items.Len(), func(b []byte, i int) []byte {
+		return inspect.AppendText(append(append(b, c.Names[i]...), ": "...), c, items.Index(i).Interface())
+	}))
+}
+
+func network(s *scenario.Scenario) []Line {
+	c, n := s.Config, &s.Network
+	text := "a message takes " + delayText(n.Delay)
+	if n.Delay.Min != n.Delay.Max {
+		text += fmt.Sprintf(" (seed %d)", s.Seed)
+	}
+	if !n.FIFO {
+		text += ", and may overtake another on its link"
+	}
+	lines := []Line{{"network", text}}
+	for _, link := range n.Links {
+		lines = append(lines, Line{"", linkText(c, link)})
+	}
+	for _, partition := range n.Partitions {
+		groups := make([]process.Set, slices.Max(partition.Group)+1)
+		for p, group := range partition.Group {
+			groups[group].Add(process.Ref(p))
+		}
+		var sides []string
+		for _, group := range slices.Concat(groups[1:], groups[:1]) {
+			if !group.Empty() {
+				sides = append(sides, c.Format("%v", group))
+			}
+		}
+		lines = append(lines, Line{"", "split into " + strings.Join(sides, " and ") + spanText(partition.During)})
+	}
+	return lines
+}
+
+func linkText(c *process.Config, link scenario.Link) string {
+	text := "a message"
+	if len(link.Types) > 0 {
+		text = "any " + strings.Join(link.Types, " or ")
+	}
+	if !link.From.Empty() {
+		text += " from " + c.Join(link.From.Refs())
+	}
+	if !link.To.Empty() {
+		text += " to " + c.Join(link.To.Refs())
+	}
+	var effects []string
+	if link.Delay != nil {
+		effects = append(effects, "takes "+delayText(*link.Delay))
+	}
+	if link.Lose != nil {
+		effects = append(effects, map[bool]string{true: "is lost", false: "is not lost"}[*link.Lose])
+	}
+	return text + " " + strings.Join(effects, " and ") + spanText(link.During)
+}
+
+func delayText(d scenario.Delay) string {
+	if d.Min != d.Max {
+		return fmt.Sprintf("%d to %d ticks", d.Min, d.Max)
+	}
+	return Count(d.Min, "tick")
+}
+
+func spanText(s *scenario.Span) string {
+	switch {
+	case s == nil:
+		return ""
+	case s.First == s.Last:
+		return fmt.Sprintf(", at tick %d", s.First)
+	}
+	return fmt.Sprintf(", in ticks %d to %d", s.First, s.Last)
+}
+
+// Count writes a number and a noun that fits it: "1 tick", "2 ticks".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,206 @@
+// Package trace tells a run in words. Text, JSON and pictures all draw on it.
+package trace
+
+import (
+	"context"
+	"strconv"
+
+	"coordlab/lab/internal/check"
+	"coordlab/lab/internal/inspect"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/run"
+	"coordlab/lab/internal/scenario"
+	"coordlab/lab/internal/world"
+)
+
+// A Step is one step with its words. Its strings may be kept; the rest is good until the next step.
+type Step struct {
+	*world.Taken
+	Heading string   // such as "Tick 3", "Round 2" or "Decision"
+	Event   string   // such as "gets request(41) from p1"
+	Remark  string   // the lab's own word on the event, such as that its process is down
+	Labels  []string // of the Sends
+	Acts    []Act    // other than timers
+	Timers  []string // such as "timer answer set for tick 4"
+	State   []Variable
+}
+
+// An Act is an action in words: "enters the critical section".
+type Act struct {
+	Text   string
+	Remark string // what an onlooker knows about it, and the process does not
+}
+
+// A Variable is part of a process's state after a step.
+type Variable struct {
+	inspect.Var
+	Text    string
+	Before  string // empty if it had no value
+	Changed bool
+}
+
+// Quiet says whether the step is a first start that shows nothing but a first state and timers.
+func (s *Step) Quiet() bool {
+	return s.Kind == process.Start && len(s.Sends)+len(s.Acts)+len(s.Reasons) == 0
+}
+
+// SeenBy says whether p knows of the step.
+func (s *Step) SeenBy(p process.Ref) bool { return s.Process == p && !s.Ignored }
+
+// narrator keeps what it takes to tell the next step.
+type narrator struct {
+	*process.Config
+	s       *scenario.Scenario
+	step    Step
+	states  [][]Variable // by Ref, without values
+	rounds  []int        // by Ref: round timers that have fired
+	round   int
+	tick    int
+	counter check.Counter
+	vars    []inspect.Var
+	buffer  []byte
+}
+
+// Tell runs a scenario and gives each step to listen.
+func Tell(ctx context.Context, s *scenario.Scenario, options run.Options, listen func(*Step) error) (*run.Result, error) {
+	n := &narrator{Config: s.Config, s: s, tick: -1,
+		states: make([][]Variable, len(s.Config.Names)), rounds: make([]int, len(s.Config.Names))}
+	options.Observe = func(t *world.Taken) error {
+		step := &n.step
+		*step = Step{Taken: t, Heading: step.Heading, Labels: step.Labels[:0], Acts: step.Acts[:0],
+			Timers: step.Timers[:0], State: step.State[:0]}
+		n.head(step)
+		step.Event = Event(n.Config, &t.Choice)
+		step.Remark = n.remark(t)
+		n.label(step)
+		n.act(step)
+		n.compare(step)
+		return listen(step)
+	}
+	return run.Run(ctx, s, options)
+}
+
+func (n *narrator) head(step *Step) {
+	switch {
+	case step.Looping:
+		step.Heading, n.tick = "Repeated for ever", -1
+	case n.s.Algorithm.Rounds:
+		n.headRound(step)
+	case step.Scheduled:
+		step.Heading, n.tick = "Schedule (tick 0)", -1
+	case step.Tick != n.tick:
+		step.Heading, n.tick = "Tick "+strconv.Itoa(step.Tick), step.Tick
+	}
+}
+
+// headRound begins a new heading when the first process goes on to the next round, or decides.
+func (n *narrator) headRound(step *Step) {
+	if step.Kind == process.Timeout && step.Timer == process.RoundTimer {
+		n.rounds[step.Process]++
+	}
+	if n.rounds[step.Process] < n.round {
+		return
+	}
+	n.round = n.rounds[step.Process] + 1
+	step.Heading = "Round " + strconv.Itoa(n.round)
+	if step.Kind == process.Timeout && step.Node.Record.Decided != "" {
+		step.Heading = "Decision"
+	}
+	if !step.Scheduled {
+		step.Heading += " (tick " + strconv.Itoa(step.Tick) + ")"
+	}
+}
+
+// Event says what happens to a process in a step.
+func Event(c *process.Config, choice *world.Choice) string {
+	switch choice.Kind {
+	case process.Request:
+		return "asks to enter"
+	case process.Exit:
+		return "leaves the critical section"
+	case process.Elect:
+		if choice.Suspects.Empty() {
+			return "calls an election"
+		}
+		return "calls an election, suspecting " + c.Join(choice.Suspects.Refs())
+	case process.Send:
+		return c.Format("writes to %v", choice.Peer)
+	case process.Multicast:
+		return c.Format("multicasts %v", choice.Label)
+	case process.Deliver, process.Lose:
+		b := make([]byte, 0, 64)
+		if choice.Kind == process.Lose {
+			b = append(b, "never "...)
+		}
+		b = inspect.AppendLabel(append(b, "gets "...), c, choice.Message)
+		if choice.Peer == choice.Process {
+			return string(append(b, " from itself"...))
+		}
+		return string(append(append(b, " from "...), c.Names[choice.Peer]...))
+	case process.Timeout:
+		if choice.Timer == process.RoundTimer {
+			return "ends the round"
+		}
+		return "timer " + choice.Timer + " fires"
+	case process.Crash:
+		return "CRASHES"
+	case process.Recover:
+		return "RECOVERS"
+	}
+	return "starts"
+}
+
+func (n *narrator) remark(t *world.Taken) string {
+	switch {
+	case t.Kind == process.Lose:
+		return "LOST by the network"
+	case t.Ignored && t.Kind == process.Deliver:
+		n.step.Event = "misses" + n.step.Event[len("gets"):]
+		return "it is down"
+	case t.Ignored:
+		n.step.Event = "skips its " + t.Kind.String()
+		return "it is down"
+	case t.Queued:
+		return "it will ask again when its present visit ends"
+	case t.Kind == process.Deliver && t.Cause == 0:
+		n.step.Event = "begins with the token"
+	case t.Kind == process.Crash && t.Reaches != nil:
+		return "in mid-step; it loses its state and timers"
+	case t.Kind == process.Crash:
+		return "it loses its state and timers"
+	}
+	return ""
+}
+
+func (n *narrator) label(step *Step) {
+	for _, send := range step.Sends {
+		n.buffer = inspect.AppendLabel(n.buffer[:0], n.Config, send.Message)
+		if last := len(step.Labels) - 1; last >= 0 && step.Labels[last] == string(n.buffer) {
+			step.Labels = append(step.Labels, step.Labels[last])
+		} else {
+			step.Labels = append(step.Labels, string(n.buffer))
+		}
+	}
+}
+
+// compare lists the process's variables, and marks those that the step changed.
+func (n *narrator) compare(step *Step) {
+	before := n.states[step.Process]
+	n.vars = inspect.AppendVars(n.vars[:0], step.Node.Process)
+	for i, v := range n.vars {
+		variable := Variable{Var: v}
+		for j := range before {
+			if old := &before[(i+j)%len(before)]; old.Name == v.Name {
+				variable.Before = old.Text
+				break
+			}
+		}
+		n.buffer = inspect.AppendText(n.buffer[:0], n.Config, v.Value)
+		variable.Text = variable.Before
+		if variable.Changed = variable.Before != string(n.buffer); variable.Changed {
+			variable.Text = string(n.buffer)
+		}
+		step.State = append(step.State, variable)
+	}
+	n.states[step.Process] = append(before[:0], step.State...)
+}

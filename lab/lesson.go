@@ -1,0 +1,69 @@
+package lab
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"coordlab/lab/yamldoc"
+	"coordlab/scenarios"
+)
+
+// A Lesson is a scenario that is built in.
+type Lesson struct{ path string }
+
+// Lessons lists the built-in scenarios in teaching order.
+func Lessons() []Lesson {
+	paths, _ := fs.Glob(scenarios.FS, "*/*.yaml") // only a malformed pattern fails
+	lessons := make([]Lesson, len(paths))
+	for i, file := range paths {
+		lessons[i] = Lesson{file}
+	}
+	return lessons
+}
+
+// FindLesson finds a lesson by name. The error suggests a near one.
+func FindLesson(name string) (Lesson, error) {
+	const near = 3
+	var similar []string
+	for _, lesson := range Lessons() {
+		own, wanted := yamldoc.Fold(lesson.Name()), yamldoc.Fold(name)
+		if own == wanted {
+			return lesson, nil
+		}
+		if len(wanted) > near && (strings.Contains(own, wanted) || levenshtein.ComputeDistance(own, wanted) < near) {
+			similar = append(similar, lesson.Name())
+		}
+	}
+	fix := "`coordlab list` shows them all"
+	if len(similar) > 0 {
+		fix = "did you mean " + strings.Join(similar[:min(len(similar), near)], " or ") + "? " + fix
+	}
+	return Lesson{}, fmt.Errorf("no lesson is called %q\n    %s", name, fix)
+}
+
+// unnumbered drops the number that puts a file or folder in teaching order.
+func unnumbered(name string) string {
+	_, rest, _ := strings.Cut(name, "-")
+	return rest
+}
+
+// Name is the lesson's name: "three-generals".
+func (l Lesson) Name() string { return unnumbered(strings.TrimSuffix(path.Base(l.path), ".yaml")) }
+
+// Topic is the part of the course that it belongs to: "generals".
+func (l Lesson) Topic() string { return unnumbered(path.Dir(l.path)) }
+
+// YAML is the lesson's file.
+func (l Lesson) YAML() []byte {
+	data, _ := fs.ReadFile(scenarios.FS, l.path) // it is embedded, so it is there
+	return data
+}
+
+// Load reads the lesson as a scenario.
+func (l Lesson) Load(options LoadOptions) (*Scenario, error) {
+	return Load(l.Name(), l.YAML(), options)
+}

@@ -1,0 +1,51 @@
+package lab
+
+import (
+	"context"
+	"fmt"
+
+	"coordlab/lab/internal/check"
+	"coordlab/lab/internal/run"
+	"coordlab/lab/internal/trace"
+)
+
+// RunOptions changes how a scenario is run.
+type RunOptions struct {
+	// MaxSteps stops a run that does not rest. The default grows with the size of the scenario.
+	MaxSteps int
+}
+
+// A Result is a run that has ended. It is for one goroutine at a time.
+type Result struct {
+	scenario *Scenario
+	options  run.Options
+	run      *run.Result
+}
+
+// Run runs the scenario. The error is that of ctx, or a step of the schedule that is not possible.
+func (s *Scenario) Run(ctx context.Context, options RunOptions) (*Result, error) {
+	return s.runWith(ctx, run.Options{MaxSteps: options.MaxSteps})
+}
+
+func (s *Scenario) runWith(ctx context.Context, options run.Options) (*Result, error) {
+	options.Maker = s.maker
+	ended, err := run.Run(ctx, s.spec, options)
+	if err != nil {
+		return nil, err
+	}
+	return &Result{scenario: s, options: options, run: ended}, nil
+}
+
+// Steps counts the steps that the run took.
+func (r *Result) Steps() int { return r.run.Steps }
+
+// Limited says whether the step limit stopped the run.
+func (r *Result) Limited() bool { return r.run.Ending == check.Limited }
+
+// Failure says how a student's program stopped the run, or is nil.
+func (r *Result) Failure() error {
+	if r.run.Failure == nil {
+		return nil
+	}
+	return fmt.Errorf("%s\n%w", trace.Ending(r.run), r.run.Failure.Err)
+}
