@@ -119,7 +119,7 @@ func oversized() map[string][2]string {
 		"aliases":    {bomb("x"), "limit of 200000 values"},
 		"text":       {bomb(strings.Repeat("x", 100_000)), "limit of 2048 KiB of text"},
 		"repeats":    {strings.Repeat("a: 1\n", 90_000), "more mistakes"},
-		"syntax":     {strings.Repeat("a: [\n", 13_000), "f:"},
+		"syntax":     {strings.Repeat("a: [\n", 6000), "f:"},
 		"longSyntax": {strings.Repeat("- a\n", 130_000) + "]", "f:"},
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 // maxReparse is the size in bytes up to which a broken document is parsed
 // again and again, to find the line at fault and to save its other keys.
-const maxReparse = 64 << 10
+const maxReparse = 32 << 10
 
 var libraryError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
 

@@ -219,6 +219,9 @@ func (r *reader) processes(items []yamldoc.Node, find func(yamldoc.Node, string)
 	var refs []process.Ref
 	var seen process.Set
 	for _, item := range items {
+		if r.errs.Full() {
+			break
+		}
 		var found []process.Ref
 		if name := r.word(item); strings.EqualFold(name, everyone) {
 			found = r.Config.Everyone().Refs()
@@ -239,13 +242,10 @@ func (r *reader) processes(items []yamldoc.Node, find func(yamldoc.Node, string)
 
 // set reads processes in any order. It may be empty, as [] or none.
 func (r *reader) set(n yamldoc.Node) process.Set {
-	switch strings.ToLower(peek(n)) {
-	case "none", "nobody":
+	if word := strings.ToLower(peek(n)); word == "none" || word == "nobody" || len(n.Items()) == 0 {
 		return nil
-	case everyone:
-		return r.Config.Everyone()
 	}
-	return process.SetOf(r.processes(r.list(n), r.named)...)
+	return r.filledSet(n)
 }
 
 // filledSet is set for where it needs a member.
