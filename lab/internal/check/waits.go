@@ -101,9 +101,11 @@ func whoWaitsForWhom(r *Run) string {
 
 func (r *Run) describe(w Wait) string {
 	grant := r.Scenario.Algorithm.Permission.Grant
-	text := r.Format("%v needs a %v from %v", w.Process, grant, w.For)
-	if w.Holder != process.Nobody {
-		text += r.Format(", whose last %v went to %v", grant, w.Holder)
+	text := r.Format("%v waits for a %v from %v", w.Process, grant, w.For)
+	if w.Holder == w.For {
+		text += ", which gave it to itself"
+	} else if w.Holder != process.Nobody {
+		text += r.Format(", which gave it to %v", w.Holder)
 	}
 	if !r.Records[w.blocker()].Live() {
 		text += ", which is down"

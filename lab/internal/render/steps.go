@@ -90,6 +90,7 @@ func (b *board) add(step *trace.Step) error {
 	b.fillLeft(step)
 	b.fillRight(step)
 	b.number(number)
+	b.tab(b.nameAt)
 	b.put(strong, b.config.Names[step.Process])
 	b.zip()
 	for _, violation := range b.broke[step.Number] {
@@ -102,7 +103,6 @@ func (b *board) number(n int) {
 	text := strconv.Itoa(n)
 	b.tab(max(b.nameAt-2-len(text), 0))
 	b.put(faint, text)
-	b.tab(b.nameAt)
 }
 
 func (b *board) flushStarts() {
@@ -111,10 +111,12 @@ func (b *board) flushStarts() {
 	}
 	b.number(b.firstStart)
 	if len(b.starts) == 1 {
+		b.tab(b.nameAt)
 		b.put(strong, b.config.Names[b.starts[0]])
 		b.paragraph(b.leftAt, plain, "starts")
 	} else {
-		b.paragraph(b.nameAt, plain, b.config.Join(b.starts)+" start")
+		b.paragraph(b.nameAt, plain, b.config.Format("%v start (steps %v to %v)",
+			b.config.Join(b.starts), b.firstStart, b.firstStart+len(b.starts)-1))
 	}
 	b.starts = b.starts[:0]
 }

@@ -22,6 +22,9 @@ func (n *narrator) act(step *Step) {
 	for _, a := range step.Actions {
 		if text := n.describe(a); text != "" {
 			step.Acts = append(step.Acts, Act{Text: text})
+			if a.Verb == process.DoDecide && n.s.Traitors.Has(step.Process) {
+				step.Acts[len(step.Acts)-1].Remark = "a traitor's decision does not count"
+			}
 		}
 		if a.Verb == process.DoEnter && n.s.Algorithm.Counter {
 			step.Acts = append(step.Acts, Act{Text: n.Format("reads counter = %v", n.counter.Read(step.Process))})
