@@ -12,7 +12,7 @@ import (
 const (
 	maxDepth = 32
 	// maxValues and maxText bound a document with every alias written out.
-	maxValues = 200_000
+	maxValues = 100_000
 	maxText   = 4 * MaxSize
 )
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -35,17 +36,18 @@ func Suggest(name string, choices []string) string {
 func nearest(name string, choices []string) string {
 	const longest = 64 // distance costs the product of the lengths
 	name = Fold(name)
-	if len(name) > longest {
+	length := utf8.RuneCountInString(name)
+	if length > longest {
 		return ""
 	}
-	best, least := "", (len(name)+1)/3+1
+	best, least := "", (length+1)/3+1
 	var longer []string
 	for _, choice := range choices {
 		folded := Fold(clip(choice, longest))
 		if d := levenshtein.ComputeDistance(name, folded); d < least {
 			best, least = choice, d
 		}
-		if len(name) > 2 && len(folded) > 2 && (strings.Contains(folded, name) || strings.HasPrefix(name, folded)) {
+		if length > 2 && len(folded) > 2 && (strings.Contains(folded, name) || strings.HasPrefix(name, folded)) {
 			longer = append(longer, choice)
 		}
 	}

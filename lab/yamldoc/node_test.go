@@ -30,7 +30,7 @@ func TestNumbersAreNeverGuessed(t *testing.T) {
 }
 
 func TestWordsRefuseLookAlikes(t *testing.T) {
-	for text, want := range map[string]string{"“a": "curly quote", "a，b": "full-width", "a\u202eb": "U+202E", `" "`: "single value"} {
+	for text, want := range map[string]string{"“a": "curly quote", "a，b": "full-width", "ｐ1": `type "p"`, "a\u202eb": "U+202E", `" "`: "single value"} {
 		if _, err := parse(t, text).Word(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", text, err)
 		}

@@ -115,10 +115,10 @@ func oversized() map[string][2]string {
 		"depth":      {nested(33, ""), "limit of 32 levels"},
 		"deepest":    {nested(yamldoc.MaxSize/2, ""), "limit of 32 levels"},
 		"aliasDepth": {"- &a " + nested(20, "") + "\n- " + nested(20, "*a"), "limit of 32 levels"},
-		"values":     {"{" + strings.Repeat("a,", yamldoc.MaxSize/2-1) + "}", "limit of 200000 values"},
-		"aliases":    {bomb("x"), "limit of 200000 values"},
+		"values":     {"{" + strings.Repeat("a,", yamldoc.MaxSize/2-1) + "}", "limit of 100000 values"},
+		"aliases":    {bomb("x"), "limit of 100000 values"},
 		"text":       {bomb(strings.Repeat("x", 100_000)), "limit of 2048 KiB of text"},
-		"repeats":    {strings.Repeat("a: 1\n", 90_000), "more mistakes"},
+		"repeats":    {strings.Repeat("a: 1\n", 45_000), "more mistakes"},
 		"syntax":     {strings.Repeat("a: [\n", 6000), "f:"},
 		"longSyntax": {strings.Repeat("- a\n", 130_000) + "]", "f:"},
 	}

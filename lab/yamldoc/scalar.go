@@ -132,7 +132,7 @@ func lookAlike(text string) (problem, fix string) {
 		case r < utf8.RuneSelf:
 		case strings.ContainsRune(curlyQuotes, r):
 			return fmt.Sprintf("%c is a curly quote", r), `type a straight quote (") instead, or none`
-		case strings.ContainsRune("：，［］｛｝", r):
+		case '！' <= r && r <= '～':
 			const toASCII = '：' - ':'
 			return fmt.Sprintf("%c is a full-width character", r), fmt.Sprintf(`type "%c" instead`, r-toASCII)
 		case unicode.Is(unicode.Bidi_Control, r), unicode.Is(unicode.Join_Control, r):

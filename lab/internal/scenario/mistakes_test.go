@@ -67,12 +67,13 @@ func oversized() map[string][2]string {
 		"links":      {mutex + "network:\n links: " + many("to: [all, p1]", 10_001), "twice"},
 		"rules":      {mutex + "network:\n links: " + many("{}", 10_001), "limit of 10000 links"},
 		"partitions": {mutex + "network:\n partitions: " + many("groups: all", 30_000), "limit of 1000 partitions"},
-		"names":      {mutex + "script: {request: " + many("x", 190_000) + "}", "more mistakes"},
-		"keys":       {mutex + "network: {" + numbered("k%d", 60_000) + "}", "more mistakes"},
-		"verbs":      {mutex + "script: " + many("{}", 150_000), "more mistakes"},
+		"names":      {mutex + "script: {request: " + many("x", 90_000) + "}", "more mistakes"},
+		"keys":       {mutex + "network: {" + numbered("k%d", 45_000) + "}", "more mistakes"},
+		"expect":     {mutex + "expect: {" + numbered("k%d: 1", 5001) + "}", "limit of 5000 entries"},
+		"verbs":      {mutex + "script: " + many("{}", 90_000), "more mistakes"},
 		"om":         {"algorithm: byzantine\nprocesses: 2000\nvalue: v\nfaults: 600", "messages"},
 		"chains": {generals + "traitors: {" + numbered("p%d: {}", 1999) + "}\nschedule: " +
-			many("{start: ["+numbered("p%d", 1999)+"], says: {"+numbered("p%d: u", 1999)+"}}", 12), "one process"},
+			many("{start: ["+numbered("p%d", 1999)+"], says: {"+numbered("p%d: u", 1999)+"}}", 8), "one process"},
 	}
 }
 

@@ -13,12 +13,13 @@ import (
 const formatVersion = 1
 
 const (
-	maxProcesses  = 2000
-	maxNumber     = 1_000_000_000 // any tick, delay, id or count
-	maxSteps      = 100_000       // of the script, the schedule or crashes, with lists and "all" written out
-	maxLinks      = 10_000
-	maxPartitions = 1000
-	maxNameLength = 64 // characters in a process's name or a value
+	maxProcesses    = 2000
+	maxNumber       = 1_000_000_000 // any tick, delay, id or count
+	maxSteps        = 100_000       // of the script, the schedule or crashes, with lists and "all" written out
+	maxLinks        = 10_000
+	maxPartitions   = 1000
+	maxExpectations = 5000
+	maxNameLength   = 64 // characters in a process's name or a value
 )
 
 // Options changes how a scenario is read.
@@ -38,7 +39,9 @@ type reader struct {
 	labels        map[process.Value]bool   // of the script's multicasts
 }
 
-// Read checks a scenario and fills in its defaults. Its error lists every mistake.
+// Read checks a scenario and fills in its defaults. Its error lists every mistake. If the
+// algorithm and the processes are sound, the scenario comes with the error: it cannot run, but the
+// caller can go on to check the names of facts.
 func Read(root yamldoc.Node, opts Options) (*Scenario, error) {
 	if root.Kind() == yamldoc.Blank || !root.Exists() {
 		return nil, root.Errorf("the scenario is empty").Fix("it needs at least the keys algorithm and processes")
@@ -66,10 +69,10 @@ func Read(root yamldoc.Node, opts Options) (*Scenario, error) {
 	r.readSchedule(r.top["schedule"])
 	r.readExpect(r.top["expect"])
 	r.askAlgorithm()
-	if err := r.errs.Err(); err != nil {
-		return nil, err
+	if r.Algorithm == nil || r.refs == nil || r.chainsUnknown {
+		return nil, r.errs.Err()
 	}
-	return r.Scenario, nil
+	return r.Scenario, r.errs.Err()
 }
 
 // checkVersion comes first, since a later format's keys would all look like mistakes.
@@ -210,7 +213,10 @@ func (r *reader) processCount(n yamldoc.Node) int {
 }
 
 func (r *reader) readExpect(n yamldoc.Node) {
-	for _, e := range r.entries(n) {
+	for i, e := range r.entries(n) {
+		if !r.within(e.Key, i, maxExpectations, "entries in expect") {
+			break
+		}
 		if e.Value.Kind() == yamldoc.Blank {
 			r.word(e.Value)
 		}
