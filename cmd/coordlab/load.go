@@ -15,14 +15,16 @@ import (
 
 // scenarioFlags are the flags of every command that takes a SCENARIO.
 type scenarioFlags struct {
-	cmd  *cobra.Command
-	seed uint64
+	cmd     *cobra.Command
+	seed    uint64
+	program string
 }
 
 func (f *scenarioFlags) addTo(cmd *cobra.Command) {
 	f.cmd = cmd
 	cmd.ValidArgsFunction = completeScenario
 	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "draw random delays, ids and lies with this seed, not the scenario's")
+	cmd.Flags().StringVar(&f.program, "program", "", "let your own program take the steps: a `command` such as \"python3 solution.py\"")
 }
 
 // use loads a scenario and does the command's work with it.
@@ -34,6 +36,9 @@ func (f *scenarioFlags) use(io *streams, argument string, work func(*lab.Scenari
 	s, err := loadScenario(io, argument, options)
 	if err != nil {
 		return err
+	}
+	if f.cmd.Flags().Changed("program") {
+		return useProgram(f.cmd.Context(), f.program, s, work)
 	}
 	return work(s)
 }

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+
+	"coordlab/lab"
+)
+
+// useProgram does a command's work with a student's program, and then audits the program.
+func useProgram(ctx context.Context, command string, s *lab.Scenario, work func(*lab.Scenario) error) error {
+	program, err := lab.NewProgram(ctx, command, lab.ProgramOptions{})
+	if err != nil {
+		return err
+	}
+	killOrphans := adoptOrphans()
+	end := sync.OnceFunc(func() {
+		program.Close()
+		killOrphans()
+	})
+	defer end()
+	endOnSignals(end)
+
+	err = work(s.WithProgram(program))
+	var exit exitError
+	switch {
+	case errors.Is(err, syscall.EPIPE):
+		return exitError{exitLimit, nil}
+	case err != nil && !errors.As(err, &exit):
+		return err
+	}
+	audit := program.Audit()
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case audit != nil:
+		return exitError{exitWrong, errors.Join(exit.err, audit)}
+	}
+	return err
+}
+
+// endOnSignals covers the signals that would end the command at once, and leave the program behind.
+func endOnSignals(end func()) {
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // so that the write returns an error instead
+	told := make(chan os.Signal, 1)
+	signal.Notify(told, syscall.SIGTERM, syscall.SIGHUP)
+	go func() {
+		<-told
+		end()
+		os.Exit(exitLimit)
+	}()
+}

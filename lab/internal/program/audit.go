@@ -1,0 +1,130 @@
+package program
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+)
+
+// leastAudited is how many answers an audit compares even after a short run, by going round again.
+// A coin that is tossed in one step of twenty then all but surely shows.
+const leastAudited = 400
+
+// Audit asks remembered questions again, shuffled, in a fresh process. It fails if an answer
+// differs, or if the program leaves processes behind when its input ends.
+func (p *Program) Audit() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if err := p.dismiss(); err != nil {
+		return err
+	}
+	answers := p.answered()
+	shuffle := rand.New(rand.NewPCG(1, 2)) // fixed, so that marks repeat
+	for asked := 0; asked < leastAudited && len(answers) > 0; asked += len(answers) {
+		shuffle.Shuffle(len(answers), func(i, j int) { answers[i], answers[j] = answers[j], answers[i] })
+		for _, a := range answers[:min(len(answers), maxAudited)] {
+			again := p.askAfresh(a.question)
+			if p.ctx.Err() != nil {
+				return stopped(p.ctx)
+			}
+			if err := a.compare(again); err != nil {
+				return err
+			}
+		}
+	}
+	return p.dismiss()
+}
+
+func (p *Program) dismiss() error {
+	defer p.kill()
+	if p.child != nil && p.child.leavesChildren() {
+		return mistake("the program left other processes running when it ended",
+			"a program needs no processes of its own: start none, or wait for them")
+	}
+	return nil
+}
+
+type answer struct {
+	question
+	*reply
+}
+
+// answered lists the answers in an order that does not depend on when they were given.
+func (p *Program) answered() []answer {
+	var answers []answer
+	for _, generation := range []map[question]*reply{p.cache.young, p.cache.old} {
+		for q, r := range generation {
+			if r.err == nil {
+				answers = append(answers, answer{q, r})
+			}
+		}
+	}
+	slices.SortFunc(answers, func(a, b answer) int {
+		return cmp.Or(strings.Compare(a.question.state, b.question.state), strings.Compare(a.event, b.event),
+			strings.Compare(a.seat.me, b.seat.me), strings.Compare(a.seat.world, b.seat.world))
+	})
+	return answers
+}
+
+// compare ignores notes, which change no run.
+func (a answer) compare(again *reply) error {
+	var first, second string
+	switch {
+	case again.err != nil:
+		first, second = "it answered", strings.ReplaceAll(again.err.Error(), "\n", "\n    ")
+	case !slices.Equal(inEffect(a.actions), inEffect(again.actions)):
+		first, second = describeActions(a.actions), describeActions(again.actions)
+	case a.reply.state != again.state:
+		first, second = differingState(decoded(a.reply.state), decoded(again.state))
+	default:
+		return nil
+	}
+	return mistake("the program answered the same question in two ways\n  process: %s\n  state:   %s\n  event:   %s\n  first:   %s\n  then:    %s",
+		"a step may depend only on the process's own state and the event: look for a global, static or class variable, "+
+			"randomness, the clock, or a loop over something that has no order",
+		a.seat.me, show(decoded(a.question.state), shownText), show(decoded(a.event), shownText), first, second)
+}
+
+// inEffect orders the actions whose order changes nothing, such as messages to different receivers.
+func inEffect(actions []action) []action {
+	rank := func(a action) string {
+		if a.do == "send" || a.do == "suspect" || a.do == "unsuspect" {
+			return strings.TrimPrefix(a.do, "un") + a.name
+		}
+		return ""
+	}
+	return slices.SortedStableFunc(slices.Values(actions), func(a, b action) int { return strings.Compare(rank(a), rank(b)) })
+}
+
+func describeActions(actions []action) string {
+	var described []string
+	for _, a := range actions {
+		switch {
+		case a.do == "send":
+			described = append(described, fmt.Sprintf("send %s to %s", a.message.Label(nil), a.name))
+		case a.data != "":
+			described = append(described, a.do+" "+format(decoded(a.data)))
+		case a.after > 0:
+			described = append(described, fmt.Sprintf("%s %s after %d", a.do, a.name, a.after))
+		default:
+			described = append(described, strings.TrimSpace(a.do+" "+a.name))
+		}
+	}
+	return safe(cmp.Or(strings.Join(described, "; "), "no action"), shownText)
+}
+
+// differingState shows the first field in which two states differ.
+func differingState(a, b any) (first, second string) {
+	name := "its state"
+	fieldsA, _ := a.(object)
+	fieldsB, _ := b.(object)
+	for _, key := range slices.Concat(sortedKeys(fieldsA), sortedKeys(fieldsB)) {
+		if canonical(fieldsA[key]) != canonical(fieldsB[key]) {
+			name, a, b = safe(key, shownLabel), fieldsA[key], fieldsB[key]
+			break
+		}
+	}
+	return name + " became " + show(a, shownText), name + " became " + show(b, shownText)
+}

@@ -1,0 +1,110 @@
+package program
+
+import (
+	"sync"
+
+	"coordlab/lab/internal/inspect"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/scenario"
+	"coordlab/lab/internal/world"
+)
+
+// A stage is a program in one scenario.
+type stage struct {
+	*scenario.Scenario
+	program *Program
+	refs    map[string]process.Ref
+	allowed []string
+	seats   []func() *seat // by Ref
+}
+
+// Maker makes the scenario's processes, each of which asks the program for its steps.
+func (p *Program) Maker(s *scenario.Scenario) world.Maker {
+	st := &stage{Scenario: s, program: p, refs: map[string]process.Ref{}, allowed: Actions(s.Algorithm)}
+	for i, name := range s.Config.Names {
+		st.refs[name] = process.Ref(i)
+		st.seats = append(st.seats, sync.OnceValue(func() *seat {
+			return p.seat(seat{me: name, world: canonical(worldOf(s.Algorithm, s.Config, process.Ref(i)))})
+		}))
+	}
+	return func(c *process.Config, self process.Ref) process.Process {
+		proxy := &proxy{State: "null", Stage: st}
+		if s.Algorithm.Traitors {
+			proxy.Pattern.Honest = s.Algorithm.New(c, self)
+		}
+		return proxy
+	}
+}
+
+// A proxy is a process whose steps a program takes.
+type proxy struct {
+	State   string  // canonical JSON
+	Pattern pattern // only where there may be traitors
+	Stage   *stage  `state:"-"`
+}
+
+func (p *proxy) OnStart(env *process.Env, recovered bool) {
+	if recovered {
+		p.step(env, process.Event{Kind: process.Recover})
+	} else {
+		p.step(env, process.Event{Kind: process.Start})
+	}
+}
+
+func (p *proxy) OnRequest(env *process.Env) { p.step(env, process.Event{Kind: process.Request}) }
+
+func (p *proxy) OnExit(env *process.Env) { p.step(env, process.Event{Kind: process.Exit}) }
+
+func (p *proxy) OnElect(env *process.Env, suspects process.Set) {
+	p.step(env, process.Event{Kind: process.Elect, Suspects: suspects})
+}
+
+func (p *proxy) OnSend(env *process.Env, to process.Ref) {
+	p.step(env, process.Event{Kind: process.Send, Peer: to})
+}
+
+func (p *proxy) OnMulticast(env *process.Env, label process.Value) {
+	p.step(env, process.Event{Kind: process.Multicast, Label: label})
+}
+
+func (p *proxy) OnMessage(env *process.Env, from process.Ref, m process.Message) {
+	p.step(env, process.Event{Kind: process.Deliver, Peer: from, Message: m})
+}
+
+func (p *proxy) OnTimer(env *process.Env, name string) {
+	p.step(env, process.Event{Kind: process.Timeout, Timer: name})
+}
+
+// Vars lists the fields of the program's state.
+func (p *proxy) Vars() []inspect.Var {
+	if p.State == "null" {
+		return nil
+	}
+	return variables(decoded(p.State), "state")
+}
+
+func (p *proxy) step(env *process.Env, e process.Event) {
+	r := p.Stage.program.ask(question{p.Stage.seats[env.Self](), p.State, canonical(eventOf(env.Config, e))})
+	if env.Effects.Err = p.follow(env, e, r); env.Effects.Err != nil {
+		return
+	}
+	p.State = r.state
+	for _, note := range r.notes {
+		env.Because("", "%v", note)
+	}
+}
+
+func (p *proxy) follow(env *process.Env, e process.Event, r *reply) error {
+	if r.err != nil {
+		return r.err
+	}
+	for i := range r.actions {
+		if err := p.Stage.perform(env, e.Kind, &r.actions[i]); err != nil {
+			return r.withNotes(err)
+		}
+	}
+	if p.Pattern.Honest == nil {
+		return nil
+	}
+	return r.withNotes(p.Pattern.hold(p.Stage, env, e))
+}

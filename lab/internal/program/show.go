@@ -1,0 +1,140 @@
+package program
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/inspect"
+	"coordlab/lab/internal/process"
+)
+
+// The starters write what JSON lacks as an object with one key, such as {"$set": ["p1", "p2"]}.
+// A trace shows that as the student wrote it.
+func untag(value any) (tag string, content any) {
+	if fields, ok := value.(object); ok && len(fields) == 1 {
+		for key, content := range fields {
+			if strings.HasPrefix(key, "$") {
+				return key, content
+			}
+		}
+	}
+	return "", value
+}
+
+// show writes a value without JSON's quotes and tags, safely and cut short.
+func show(value any, limit int) string { return safe(format(value), limit) }
+
+func format(value any) string {
+	tag, content := untag(value)
+	switch v := content.(type) {
+	case nil:
+		return "none"
+	case string:
+		return v
+	case []any:
+		return formatItems(tag, v)
+	case object:
+		var items []string
+		for _, key := range sortedKeys(v) {
+			items = append(items, key+": "+format(v[key]))
+		}
+		return "{" + strings.Join(items, ", ") + "}"
+	}
+	return canonical(content)
+}
+
+func formatItems(tag string, values []any) string {
+	items := make([]string, len(values))
+	for i, item := range values {
+		if pair, ok := item.([]any); ok && tag == "$map" && len(pair) == 2 {
+			items[i] = format(pair[0]) + ": " + format(pair[1])
+		} else {
+			items[i] = format(item)
+		}
+	}
+	switch text := strings.Join(items, ", "); tag {
+	case "$set", "$frozenset", "$map":
+		return "{" + text + "}"
+	case "$tuple":
+		return "(" + text + ")"
+	default:
+		return "[" + text + "]"
+	}
+}
+
+// variables lists the fields of a state or message. Anything but an object is one variable.
+func variables(value any, name string) []inspect.Var {
+	fields, ok := value.(object)
+	if !ok {
+		fields = object{name: value}
+	}
+	keys := sortedKeys(fields)
+	vars := make([]inspect.Var, min(len(keys), shownVars))
+	for i := range vars {
+		vars[i] = inspect.Var{Name: safe(keys[i], shownLabel), Value: variable(fields[keys[i]])}
+	}
+	return vars
+}
+
+// variable turns a field into a fact's value.
+func variable(value any) any {
+	switch v := value.(type) {
+	case nil, bool:
+		return v
+	case json.Number:
+		if n, ok := whole(v); ok {
+			return n
+		}
+	}
+	text := format(value)
+	if len(text) > shownText {
+		// The size shows that a long value still changes, and whether it grows.
+		return fmt.Sprintf("%s (%d characters)", safe(text, shownText), len(text))
+	}
+	if items, ok := value.([]any); ok {
+		list := make([]any, len(items))
+		for i, item := range items {
+			list[i] = variable(item)
+		}
+		return list
+	}
+	return safe(text, shownText)
+}
+
+// A message is one whose fields are the program's own.
+type message struct {
+	Kind string
+	JSON string // all of it, with its type
+}
+
+func (m message) Type() string { return m.Kind }
+
+func (m message) Vars() []inspect.Var {
+	fields := decoded(m.JSON).(object)
+	delete(fields, "type")
+	return variables(fields, "")
+}
+
+// Label names the fields if there are several, since their order is not the student's.
+func (m message) Label(*process.Config) string {
+	vars := m.Vars()
+	if len(vars) == 0 {
+		return m.Kind
+	}
+	items := make([]string, len(vars))
+	for i, v := range vars {
+		if items[i] = fact.Format(v.Value); len(vars) > 1 {
+			items[i] = v.Name + "=" + items[i]
+		}
+	}
+	return m.Kind + "(" + safe(strings.Join(items, ", "), shownLabel) + ")"
+}
+
+// An attachment is what a program gave an application message to carry.
+type attachment struct{ JSON string }
+
+func (a attachment) Vars() []inspect.Var {
+	return []inspect.Var{{Name: "data", Value: show(decoded(a.JSON), shownLabel)}}
+}
