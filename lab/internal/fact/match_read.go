@@ -99,6 +99,9 @@ func (r *answerReader) mapping(t Type, n yamldoc.Node, truth any) any {
 	if nothing, ok := emptiness(word, truth, answer); ok {
 		return nothing
 	}
+	if items := n.Items(); t.Kind == ByProcess && n.Kind() == yamldoc.List && len(items) > 0 && items[0].Kind() != yamldoc.Map {
+		return r.inProcessOrder(t, n, truth)
+	}
 	entries, ok := r.entries(n)
 	if !ok {
 		return blank{}
@@ -132,6 +135,21 @@ func (r *answerReader) mapping(t Type, n yamldoc.Node, truth any) any {
 		answer.Values = append(answer.Values, given[key])
 	}
 	return answer
+}
+
+// inProcessOrder reads a list as a map by process, if it has an item for each of the true entries.
+func (r *answerReader) inProcessOrder(t Type, n yamldoc.Node, truth any) any {
+	like, known := truth.(*Map)
+	if !known {
+		return r.collection(Type{Kind: List, Elem: t.Elem}, n, nil)
+	}
+	values := r.collection(Type{Kind: List, Elem: t.Elem}, n, like.Values).([]any)
+	if len(values) != len(like.Keys) {
+		r.errs.Add(n.Errorf("this list does not have one item for each process that the fact covers").
+			Fix(`name the processes, each as "name: value"`))
+		return blank{}
+	}
+	return &Map{Keys: like.Keys, Values: values}
 }
 
 // entries reads a mapping, also where each entry has a dash before it.
