@@ -34,29 +34,47 @@ type cell struct {
 }
 
 const (
-	eventWidth   = 30 // with names of two letters
-	widestIndent = 12 // a longer name does not push the columns any further
+	widestName    = 12  // a longer name does not push the columns any further
+	narrowestLeft = 28  // fits "leaves the critical section"
+	lastRuleAt    = 52  // leaves the reasons enough room
+	measuredSteps = 500 // the left side is made to fit this many steps
 )
 
 func newBoard(p *page, r *run.Result, options Options) *board {
 	b := &board{page: p, Options: options, config: r.Config, broke: map[int][]string{}}
 	names := 2
 	for _, name := range r.Names {
-		names = max(names, min(Width(name), widestIndent))
+		names = max(names, min(Width(name), widestName))
 	}
 	b.nameAt = max(len(strconv.Itoa(r.Steps)), 3) + 2
 	if options.As != process.Nobody {
 		b.nameAt = 5 // the number of steps is more than it knows
 	}
 	b.leftAt = b.nameAt + names + 2
-	b.ruleAt = b.leftAt + eventWidth + names - 2
-	b.rightAt = b.ruleAt + 5
+	b.widen(narrowestLeft)
 	for _, v := range r.Verdicts() {
 		if v.Evidence != nil && options.As == process.Nobody {
 			b.broke[v.Evidence.Step] = append(b.broke[v.Evidence.Step], v.Name+" is violated: "+v.Evidence.Text)
 		}
 	}
 	return b
+}
+
+// widen makes room on the left for text of some width, if that leaves enough for the reasons.
+func (b *board) widen(width int) {
+	if at := b.leftAt + width + 2; at <= lastRuleAt && at > b.ruleAt {
+		b.ruleAt, b.rightAt = at, at+5
+	}
+}
+
+func (b *board) measure(step *trace.Step) error {
+	if b.shows(step) {
+		b.fillLeft(step)
+		for _, line := range b.left {
+			b.widen(Width(b.spell(line.text)))
+		}
+	}
+	return nil
 }
 
 func (b *board) add(step *trace.Step) error {

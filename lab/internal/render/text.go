@@ -42,6 +42,11 @@ func Text(ctx context.Context, w io.Writer, r Replay, options Options) error {
 	p.opening(r.Result, options.As)
 	if !options.Summary {
 		board := newBoard(p, r.Result, options)
+		beginning := r
+		beginning.Options.MaxSteps = min(r.Steps, measuredSteps)
+		if err := beginning.Tell(ctx, board.measure); err != nil {
+			return err
+		}
 		if err := r.Tell(ctx, board.add); err != nil {
 			return err
 		}

@@ -64,6 +64,9 @@ func Causes(r *run.Result) []string {
 	if len(promised) > 0 && len(causes) == 0 {
 		causes = append(causes, "The scenario keeps all of the algorithm's assumptions, so the fault is in the steps that the processes took.")
 	}
+	if len(promised)+len(unpromised) == 0 && len(causes) > 0 && r.Finished() {
+		causes = append(causes, "No property failed in this run, but the algorithm no longer guarantees that.")
+	}
 	if len(unpromised) > 0 {
 		causes = append(causes, fmt.Sprintf("This algorithm does not promise %s, even when all of its assumptions hold.",
 			strings.Join(unpromised, " or ")))
