@@ -203,7 +203,7 @@ func TestME3AgreesWithItsDefinition(t *testing.T) {
 	for seed := range uint64(600) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		n := 2 + random.IntN(4)
-		text := fmt.Sprintf("algorithm: %s\nprocesses: %d\nseed: %d\nnetwork: {delay: {min: 1, max: 6}}\nscript:\n",
+		text := fmt.Sprintf("algorithm: %s\nprocesses: %d\nseed: %d\nnetwork: {delay: {min: 1, max: 20}, fifo: false, links: [{type: app, delay: 1}]}\nscript:\n",
 			[]string{"central-server", "token-ring", "maekawa", "ricart-agrawala"}[seed%4], n, seed)
 		for range 2 + random.IntN(6) {
 			p := random.IntN(n)
