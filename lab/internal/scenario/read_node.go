@@ -59,8 +59,12 @@ func (r *reader) flag(n yamldoc.Node, otherwise bool) bool {
 
 // list returns the items of a list, or nil if its brackets were forgotten.
 func (r *reader) list(n yamldoc.Node) []yamldoc.Node {
-	if word := peek(n); strings.Contains(word, ",") {
-		r.errs.Add(n.Errorf("a list needs square brackets").Fix("write [%s]", word))
+	word := peek(n)
+	if numbers := strings.Fields(word); isNumber(strings.Join(numbers, "")) {
+		word = strings.Join(numbers, ", ")
+	}
+	if strings.Contains(word, ",") {
+		r.errs.Add(n.Errorf("a list needs square brackets").Fix("write [%s]", strings.Trim(word, "()")))
 		return nil
 	}
 	return n.Items()

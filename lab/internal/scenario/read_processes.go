@@ -98,7 +98,7 @@ func (r *reader) readIDs(n yamldoc.Node) {
 		ids[i] = i + 1
 	}
 	r.Config.IDs = ids
-	if word := peek(n); n.Exists() && (word == "" || isNumber(word) || strings.Contains(word, ",")) {
+	if word := peek(n); n.Exists() && (word == "" || strings.ContainsAny(word, "0123456789")) {
 		r.listedIDs(n)
 		return
 	}

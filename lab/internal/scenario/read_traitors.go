@@ -1,11 +1,9 @@
 package scenario
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"coordlab/lab/internal/process"
 	"coordlab/lab/yamldoc"
@@ -34,15 +32,24 @@ func (r *reader) readLies(entries map[process.Ref]yamldoc.Node) {
 	r.Lies = map[process.Ref]*Lies{}
 	for p := range r.Traitors.All() {
 		r.Lies[p] = r.lies(entries[p], p)
-		if self := entries[p].Get(r.Config.Name(p)); self.Exists() && r.Lies[p].lieTo(p) {
-			r.errs.Add(self.Errorf("%s cannot lie to itself", r.Config.Name(p)).Fix("name who hears the lie"))
-		}
+		r.errs.Add(r.checkHearers(entries[p], p))
 	}
 }
 
-func (l *Lies) lieTo(p process.Ref) bool {
-	_, named := l.To[p]
-	return named
+// checkHearers refuses a lie that nobody would hear, as when an entry was moved to another traitor.
+func (r *reader) checkHearers(n yamldoc.Node, traitor process.Ref) error {
+	lies, name := r.Lies[traitor], r.Config.Name(traitor)
+	if lies == nil {
+		return nil
+	}
+	if _, named := lies.To[traitor]; named {
+		return n.Errorf("%s cannot lie to itself", name).Fix("name who hears the lie")
+	}
+	commander, commanded := r.Config.Keys[process.CommanderKey].(process.Ref)
+	if _, named := lies.To[commander]; commanded && named && len(lies.To) == 1 && lies.All == nil && !r.chainsUnknown {
+		return n.Errorf("%s lies only to the commander, to whom it sends nothing", name).Fix("name a lieutenant")
+	}
+	return nil
 }
 
 // lies reads a traitor's entry. It is nil for {}.
@@ -151,92 +158,4 @@ func (r *reader) checkChain(n yamldoc.Node, chain Chain, traitor, to process.Ref
 			Fix("shorten it, or set %s: %d", process.FaultsKey, len(path)-1)
 	}
 	return nil
-}
-
-// claim reads what a traitor says in place of the truth.
-func (r *reader) claim(n yamldoc.Node, word string) process.Value {
-	switch v := process.Value(strings.ToLower(word)); v {
-	case Random:
-		r.generated(string(v))
-		return v
-	case Silent:
-		return v
-	}
-	return r.checkValue(n, word)
-}
-
-func (r *reader) value(n yamldoc.Node) process.Value { return r.checkValue(n, r.word(n)) }
-
-func (r *reader) checkValue(n yamldoc.Node, word string) process.Value {
-	lower := strings.ToLower(word)
-	earlier, seen := r.values[lower]
-	switch {
-	case lower == "bottom":
-		return process.Bottom
-	case word == "":
-	case slices.Contains([]string{string(Silent), string(Random), everyone, "undecided", "null"}, lower):
-		r.errs.Add(n.Errorf("%q is a reserved word", word).Fix("choose another value"))
-	case utf8.RuneCountInString(word) > maxNameLength:
-		r.errs.Add(n.Errorf("this value passes the limit of %d characters", maxNameLength))
-	case strings.ContainsAny(word, ":,[]{}"):
-		r.errs.Add(n.Errorf("%q cannot be a value", word).Fix("leave out colons, commas and brackets"))
-	case seen && string(earlier) != word:
-		r.errs.Add(n.Errorf("%q and %q differ only in letter case", word, string(earlier)).
-			Fix("spell them alike if they are one value, and otherwise rename one"))
-	default:
-		r.values[lower] = process.Value(word)
-	}
-	return process.Value(word)
-}
-
-// listValues fills in Scenario.Values. A random lie is drawn by position, so the order is part of
-// the format, and does not depend on the order of keys in the file.
-func (r *reader) listValues() {
-	var first, defaults []process.Value
-	if r.Algorithm != nil {
-		for _, key := range r.Algorithm.Keys {
-			switch v := r.Config.Keys[key.Name].(type) {
-			case []process.Value:
-				first = append(first, v...)
-			case process.Value:
-				if key.Name == process.OrderKey {
-					first = append(first, v)
-				} else if v != process.Bottom {
-					defaults = append(defaults, v)
-				}
-			}
-		}
-	}
-	var told []process.Value
-	for p := range r.Traitors.All() {
-		told = append(told, r.Lies[p].values()...)
-	}
-	seen := map[process.Value]bool{"": true, Silent: true, Random: true}
-	for _, v := range slices.Concat(first, told, r.Explore.Values, defaults) {
-		if !seen[v] {
-			seen[v], r.Values = true, append(r.Values, v)
-		}
-	}
-	if r.Explore.Values == nil {
-		r.Explore.Values = r.Values
-	}
-}
-
-func (l *Lies) values() (values []process.Value) {
-	if l == nil {
-		return nil
-	}
-	add := func(lie Lie) {
-		values = append(values, lie.Every)
-		for _, chain := range lie.Chains {
-			values = append(values, chain.Value)
-		}
-	}
-	for _, to := range slices.Sorted(maps.Keys(l.To)) {
-		add(l.To[to])
-	}
-	if l.All != nil {
-		add(*l.All)
-	}
-	return values
 }
