@@ -10,5 +10,7 @@ script:
   - {at: 1, request: p2, hold: 2}
 expect:
   entry_times: [0, 1]
+  counter: 1
+  lost_updates: 1
   ME1: violated
   messages: 0

@@ -9,7 +9,7 @@ clocks: {p1: 40, p2: 33}
 script:
   - {request: [p1, p2]}
 expect:
-  timestamps: [41, 34]
+  timestamps: {p1: 41, p2: 34}
   at.1.state.p2.deferred: [p1]
   entry_order: [p2, p1]
   client_delay: [2, 4]

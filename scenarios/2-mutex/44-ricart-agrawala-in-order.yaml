@@ -14,7 +14,7 @@ script:
   - {at: 2, send: p2, to: p3}
   - {at: 4, request: p3}
 expect:
-  timestamps: [1, 5]
+  timestamps: {p1: 1, p3: 5}
   entry_order: [p1, p3]
   ME3: holds
   messages: 8

@@ -10,5 +10,5 @@ script:
   - {at: 0, request: p1}
   - {at: 5, request: p2}
 expect:
-  timestamps: [1, 4]
+  timestamps: {p1: 1, p2: 4}
   messages: 4

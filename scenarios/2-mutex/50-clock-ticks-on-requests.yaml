@@ -9,5 +9,5 @@ script:
   - {at: 0, request: p1}
   - {at: 5, request: p2}
 expect:
-  timestamps: [1, 2]
+  timestamps: {p1: 1, p2: 2}
   messages: 4
