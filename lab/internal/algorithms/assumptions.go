@@ -12,10 +12,7 @@ func when(broken bool, r *Conditions, how string, values ...any) string {
 
 // those says what some processes did, as in "p2 crashed", or nothing if there are none.
 func those(r *Conditions, who Set, did string) string {
-	if who.Len() == 1 {
-		return r.Format("%v %v", who.Refs()[0], did)
-	}
-	return when(!who.Empty(), r, "%v %v", who, did)
+	return when(!who.Empty(), r, "%v %v", r.Join(who.Refs()), did)
 }
 
 var (
@@ -69,6 +66,6 @@ func longEnough(text, key, formula string, needed func(c *Config) int) Assumptio
 func atMostFaults(text string) Assumption {
 	return Assumption{Text: text, Broken: func(r *Conditions) string {
 		faulty, f := r.Traitors.Union(r.Crashed), r.Int(process.FaultsKey)
-		return when(faulty.Len() > f, r, "%v failed, and %v > f = %v", faulty, faulty.Len(), f)
+		return when(faulty.Len() > f, r, "%v failed: %v > f = %v", r.Join(faulty.Refs()), faulty.Len(), f)
 	}}
 }

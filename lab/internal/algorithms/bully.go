@@ -7,7 +7,7 @@ type bully struct {
 	process.Passive
 	State   string `var:"state" doc:"IDLE; CALLING, until an answer comes; or WAITING, for a coordinator"`
 	Elected Ref    `var:"elected" doc:"whom it has elected"`
-	Won     bool   // it has announced itself; kept only for late_election: answer
+	Settled bool   // an announcement ended its last election; kept only for late_election: answer
 }
 
 const (
@@ -21,7 +21,8 @@ const (
 
 type (
 	election struct {
-		Skip Set // the starter's suspects; sent only for skip_suspects: everyone
+		Skip  Set  // the starter's suspects; sent only for skip_suspects: everyone
+		Retry bool // the caller waited in vain, so it is not late; sent only for late_election: answer
 	}
 	answer      struct{}
 	coordinator struct{}
@@ -36,13 +37,13 @@ func (p *bully) OnElect(env *Env, suspects Set) {
 		env.Because("BU1", "it is already in an election, so it does nothing")
 		return
 	}
-	p.begin(env, suspects)
+	p.begin(env, election{Skip: suspects})
 }
 
 // BU1: to begin an election, send election to every higher id that is not suspected.
-func (p *bully) begin(env *Env, suspects Set) {
+func (p *bully) begin(env *Env, call election) {
 	higher := above(env.Config, env.Self)
-	called := higher.Minus(suspects)
+	called := higher.Minus(call.Skip)
 	switch {
 	case higher.Empty():
 		p.announce(env, "no id is higher than its own")
@@ -50,12 +51,12 @@ func (p *bully) begin(env *Env, suspects Set) {
 		p.announce(env, "it suspects every higher id")
 	default:
 		p.become(env, calling, nobody)
-		env.Multicast(called, electionFor(env, suspects))
+		env.Multicast(called, call.asSent(env))
 		env.SetTimer(answerTimer, env.Int("timeout"))
 		if called.Equal(higher) {
 			env.Because("BU1", "it calls every higher id")
 		} else {
-			env.Because("BU1", "it calls every higher id but the suspected %v", higher.Intersect(suspects))
+			env.Because("BU1", "it calls every higher id but the suspected %v", higher.Intersect(call.Skip))
 		}
 	}
 }
@@ -67,22 +68,22 @@ func (p *bully) announce(env *Env, why string) {
 		told = told.Minus(above(env.Config, env.Self))
 	}
 	p.become(env, idle, env.Self)
-	p.Won = env.Word("late_election") == "answer"
+	p.Settled = onlyAnswersLate(env.Config)
 	env.Multicast(told, coordinator{})
 	env.Because("BU2", "%v, so it announces itself", why)
 }
 
 // BU3: answer an election, and begin one's own unless in one already.
-func (p *bully) onElection(env *Env, from Ref, skip Set) {
+func (p *bully) onElection(env *Env, from Ref, call election) {
 	env.Send(from, answer{})
 	switch {
 	case p.State != idle:
 		env.Because("BU3", "it answers %v, and is already in an election", from)
-	case p.Won:
-		env.Because("BU3", "it has already won, so it only answers %v", from)
+	case p.Settled && !call.Retry:
+		env.Because("BU3", "%v has already won, so it only answers %v", p.Elected, from)
 	default:
 		env.Because("BU3", "it outranks %v, so it answers and begins an election", from)
-		p.begin(env, skip)
+		p.begin(env, election{Skip: call.Skip})
 	}
 }
 
@@ -100,6 +101,7 @@ func (p *bully) onAnswer(env *Env, from Ref) {
 // BU5: elect whoever announces itself.
 func (p *bully) onCoordinator(env *Env, from Ref) {
 	p.become(env, idle, from)
+	p.Settled = onlyAnswersLate(env.Config)
 	env.Because("BU5", "it accepts %v, which has announced itself", from)
 }
 
@@ -107,7 +109,7 @@ func (p *bully) onCoordinator(env *Env, from Ref) {
 func (p *bully) OnStart(env *Env, recovered bool) {
 	if recovered {
 		env.Because("BU6", "it has recovered, so it begins an election")
-		p.begin(env, nil)
+		p.begin(env, election{})
 	} else {
 		p.become(env, idle, env.Process("coordinator"))
 	}
@@ -119,14 +121,14 @@ func (p *bully) OnTimer(env *Env, name string) {
 		p.announce(env, "no answer came in time")
 	} else {
 		env.Because("BU4", "no coordinator came in time, so it begins again")
-		p.begin(env, nil)
+		p.begin(env, election{Retry: onlyAnswersLate(env.Config)})
 	}
 }
 
 func (p *bully) OnMessage(env *Env, from Ref, m Message) {
 	switch m := m.(type) {
 	case election:
-		p.onElection(env, from, m.Skip)
+		p.onElection(env, from, m)
 	case answer:
 		p.onAnswer(env, from)
 	case coordinator:
@@ -145,15 +147,17 @@ func (p *bully) become(env *Env, state string, elected Ref) {
 	if elected != p.Elected {
 		env.Elected(elected)
 	}
-	p.State, p.Elected, p.Won = state, elected, false
+	p.State, p.Elected, p.Settled = state, elected, false
 }
 
-func electionFor(env *Env, suspects Set) election {
-	if env.Word("skip_suspects") == "everyone" {
-		return election{Skip: suspects}
+func (call election) asSent(env *Env) election {
+	if env.Word("skip_suspects") != "everyone" {
+		call.Skip = nil
 	}
-	return election{}
+	return call
 }
+
+func onlyAnswersLate(c *Config) bool { return c.Word("late_election") == "answer" }
 
 // above returns the processes whose ids are higher than p's.
 func above(c *Config, p Ref) Set {

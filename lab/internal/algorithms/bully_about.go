@@ -34,8 +34,8 @@ var bullyAlgorithm = process.Algorithm{
 		},
 		choiceKey("skip_suspects", "who leaves out the starter's suspects when calling an election", "starter", "everyone"),
 		choiceKey("announce_to", "who is sent coordinator: the lower ids, or all others", "lower", "all"),
-		choiceKey("late_election", "whether the winner announces again on a late election, or only answers",
-			"announce", "answer"),
+		choiceKey("late_election", "a call that comes after the winner has announced: it announces again, or all "+
+			"only answer (until the caller begins again)", "announce", "answer"),
 	},
 	Costs: []string{
 		"best case, begun by the second highest when the highest is dead: N−2 messages",
@@ -48,7 +48,6 @@ var bullyAlgorithm = process.Algorithm{
 		{Text: "only crashed processes are suspected", Broken: mistakenSuspicion},
 		{Text: "the winner does not crash once it has announced itself", Broken: crashedWinner},
 		{Text: "nobody that stays up outranks the first coordinator", Broken: outrankedCoordinator},
-		{Text: "a late election still learns who won", Broken: unansweredLateElection},
 		noRecoveries, noLoss, someoneStarts,
 	},
 	Cost:     bullyCost,
@@ -61,19 +60,14 @@ func roundTrip(c *Config) int { return 2 * c.LongestDelay }
 func mistakenSuspicion(r *Conditions) string {
 	for _, starter := range r.Elections {
 		if !starter.Mistaken.Empty() {
-			return r.Format("%v suspected %v wrongly", starter.Process, starter.Mistaken)
+			return r.Format("%v suspected %v wrongly", starter.Process, r.Join(starter.Mistaken.Refs()))
 		}
 	}
 	return ""
 }
 
 func crashedWinner(r *Conditions) string {
-	for p := range r.Crashed.Minus(r.DownAtOnce).All() {
-		if above(r.Config, p).Minus(r.Crashed).Empty() {
-			return r.Format("%v crashed", p)
-		}
-	}
-	return ""
+	return those(r, r.Announced.Intersect(r.Crashed), "announced and crashed")
 }
 
 func outrankedCoordinator(r *Conditions) string {
@@ -82,12 +76,6 @@ func outrankedCoordinator(r *Conditions) string {
 		return ""
 	}
 	return those(r, above(r.Config, first).Minus(r.Crashed), r.Format("outranked %v", first))
-}
-
-// A winner that only answers is safe when all elections are under way before it announces.
-func unansweredLateElection(r *Conditions) string {
-	return when(r.Word("late_election") == "answer" && !inLockStep(r), r,
-		`with "late_election: answer" only one starter and equal delays ensure that`)
 }
 
 // inLockStep says whether one process began an election that then spread at an even pace.
@@ -116,5 +104,5 @@ func bullyCost(r *Conditions) (process.Cost, bool) {
 	case r.Word("skip_suspects") == "starter":
 		return exactly(n*n-n-2, "the worst case less the call to the suspect, N²−N−2"), true
 	}
-	return exactly(n*n-2*n, "one election each, N²−2N"), r.Word("late_election") == "answer"
+	return exactly(n*n-2*n, "one election each, N²−2N"), onlyAnswersLate(r.Config)
 }

@@ -228,7 +228,9 @@ var byzantineAlgorithm = process.Algorithm{
 	Examples:    []process.Process{&oralCommander{}, &oralLieutenant{}},
 	Assumptions: []Assumption{moreThanThreeF, atMostFaults("at most f generals lie or crash"), roundsAreLongEnough, noLoss},
 	Cost: func(r *Conditions) (process.Cost, bool) {
-		return oralCost(r.Config), r.Finished && r.Crashed.Empty()
+		cost := oralCost(r.Config)
+		cost.AtMost = r.Silences > 0 || !r.Crashed.Empty()
+		return cost, r.Recovered.Empty()
 	},
 	Timers:   true,
 	Rounds:   true,

@@ -90,6 +90,11 @@ var heartbeatAlgorithm = process.Algorithm{
 			func(c *Config) int { return c.Int("period") + c.LongestDelay }),
 		noLoss, noRecoveries,
 	},
+	Cost: func(r *Conditions) (process.Cost, bool) {
+		beats := r.Time/r.Int("period") + 1
+		return exactly(r.N*(r.N-1)*beats, "N(N−1) per period: %d × %d × %d", r.N, r.N-1, beats),
+			r.Crashed.Empty() && r.Uniform
+	},
 	Timers:   true,
 	Endless:  true,
 	Patience: func(c *Config) int { return c.Int("timeout") + c.LongestDelay },

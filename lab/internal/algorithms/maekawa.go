@@ -126,10 +126,7 @@ var maekawaAlgorithm = process.Algorithm{
 		},
 	}},
 	Cost: func(r *Conditions) (process.Cost, bool) {
-		// Competing requests may deadlock before they have sent everything.
-		cost := votingCost(r)
-		cost.AtMost = requesters(r).Len() > 1
-		return cost, undisturbed(r)
+		return votingCost(r), undisturbed(r) && r.Waiting.Empty()
 	},
 	Permission: votersPermit,
 	Uncounted:  uncountedSelf,

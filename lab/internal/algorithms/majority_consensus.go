@@ -103,7 +103,7 @@ var majorityConsensusAlgorithm = process.Algorithm{
 	Assumptions: []Assumption{noCrashes, noTraitors, noLoss},
 	Cost: func(r *Conditions) (process.Cost, bool) {
 		cost := proposalsCost(r.Config)
-		cost.AtMost = !r.Traitors.Empty()
+		cost.AtMost = r.Silences > 0
 		return cost, undisturbed(r)
 	},
 	Traitors: true,
