@@ -78,14 +78,13 @@ func supervise(s spec, grader *os.File) int {
 		status = <-ended
 	}
 	why, _ := io.ReadAll(failure)
-	final := report{Failure: string(why), Done: true}
 	if limit != nil {
-		final.Limit = limit.reason
+		tell(report{Limit: limit.reason}) // first, since nobody may be reading standard error
 		fmt.Fprintln(os.Stderr, limit)
 	} else if status.Signaled() && status.Signal() != unix.SIGKILL {
 		fmt.Fprintln(os.Stderr, "the program was ended by a signal:", status.Signal())
 	}
-	tell(final)
+	tell(report{Failure: string(why), Done: true})
 	if status.Signaled() {
 		return exitSignalled + int(status.Signal())
 	}

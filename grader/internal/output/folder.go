@@ -1,6 +1,7 @@
 package output
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -32,16 +33,21 @@ func Folder(path string, fill func(dir string) error) error {
 	}
 	defer os.RemoveAll(draft)
 	old, statErr := os.Stat(path)
-	if statErr == nil {
-		// A private folder stays private. Not every file system can say so.
-		_ = os.Chmod(draft, old.Mode())
+	if statErr != nil {
+		if old, err = os.Stat(draft); err != nil {
+			return err
+		}
 	}
+	// The draft is private while it is written, and then has the permissions
+	// of the folder that it replaces. Not every file system keeps any.
+	_ = os.Chmod(draft, 0o700)
 	if err := fill(draft); err != nil {
 		return err
 	}
 	if err := finish(draft, path); err != nil {
 		return err
 	}
+	_ = os.Chmod(draft, old.Mode())
 	if statErr != nil {
 		return os.Rename(draft, path)
 	}
@@ -136,7 +142,7 @@ func keep(from, to string) error {
 // swapByRenaming leaves the old folder under the draft's name. If the process
 // dies between the renames, the old results are whole, in "path.previous-…".
 func swapByRenaming(draft, path string) error {
-	previous := path + ".previous-" + draft[len(draft)-8:]
+	previous := path + ".previous-" + rand.Text()[:8]
 	if err := os.Rename(path, previous); err != nil {
 		return fmt.Errorf("cannot replace %s; close its files, or name a folder inside it: %w", path, errors.Unwrap(err))
 	}

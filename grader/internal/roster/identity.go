@@ -47,6 +47,9 @@ func (r *Roster) Identify(who Identity) (Student, error) {
 		if s.Name != "" && len(named) > 0 && !slices.Contains(named, s) {
 			return Student{}, fmt.Errorf("the number %s is %s's in the roster, but the name is %s's; correct lms_id", who.LMSID, s.ID, named[0].ID)
 		}
+		if listed := r.listedAs[s.ID]; listed != "" && who.Name != "" && !sharesAWord(listed, who.Name) {
+			return Student{}, fmt.Errorf("the number %s is %s's in the gradebook, but the name is not; if it is a group's, add the group to the roster", who.LMSID, s.ID)
+		}
 		return s, nil
 	}
 	return onlyFit(named, who.LMSID)
@@ -73,6 +76,10 @@ func (r *Roster) numbered(lmsID string) (Student, bool) {
 	return s, ok && s.LMSID == ""
 }
 
+func sharesAWord(name, other string) bool {
+	return slices.ContainsFunc(strings.Fields(name), func(word string) bool { return strings.Contains(squash(other), squash(word)) })
+}
+
 func onlyFit(named []Student, lmsID string) (Student, error) {
 	switch {
 	case len(named) == 0:
@@ -92,10 +99,10 @@ func (r *Roster) Link(people []Identity) *Roster {
 	if r == nil {
 		return nil
 	}
-	numbers, taken := map[string]string{}, map[string]bool{}
+	numbers, names, taken := map[string]string{}, map[string]string{}, map[string]bool{}
 	for _, who := range people {
 		if s, err := r.Identify(Identity{Logins: who.Logins}); err == nil {
-			numbers[s.ID], taken[lmsKey(who.LMSID)] = who.LMSID, true
+			numbers[s.ID], names[s.ID], taken[lmsKey(who.LMSID)] = who.LMSID, strings.TrimSpace(who.Name), true
 		}
 	}
 	students := r.Students()
@@ -104,7 +111,9 @@ func (r *Roster) Link(people []Identity) *Roster {
 			students[i].LMSID = number
 		}
 	}
-	return New(students)
+	linked := New(students)
+	linked.listedAs = names
+	return linked
 }
 
 // An entry is one way to look a student up.

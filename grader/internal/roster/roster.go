@@ -33,6 +33,7 @@ func Fold(s string) string { return strings.ToLower(norm.NFC.String(strings.Trim
 type Roster struct {
 	students []Student
 	index    map[entry][]int
+	listedAs map[string]string // by student, their name in a linked gradebook
 }
 
 // New returns a roster of the students, which it does not check.

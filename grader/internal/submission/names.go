@@ -33,7 +33,7 @@ func parseName(name string, isDir bool) (downloadName, bool) {
 	moodle := moodleName.FindStringSubmatch(name)
 	// A student chooses only the end of the name, so whichever service's
 	// prefix is the shorter one is the real one.
-	if canvas != nil && !isDir && (moodle == nil || len(canvas[1]) < len(moodle[1]) && !strings.Contains(canvas[1], "_assignsubmission_")) {
+	if canvas != nil && !isDir && (moodle == nil || len(canvas[1]) < len(moodle[1])) {
 		return downloadName{label: canvas[1], person: canvas[2], late: canvas[3] != "", number: canvas[4], file: canvas[5] + canvas[6]}, true
 	}
 	switch {
