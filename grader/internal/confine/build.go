@@ -24,6 +24,7 @@ func (b *Box) Build(ctx context.Context, dir string, argv []string) (output stri
 		return "", err
 	}
 	defer remove(j.Home)
+	j.IsBuild = true
 	cmd, end, err := b.jail.command(j)
 	if err != nil {
 		return "", err

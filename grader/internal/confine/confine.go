@@ -83,6 +83,7 @@ type job struct {
 	Home     string   // the only place that it may write; it holds work and tmp
 	Readable []string // what it needs beside the system's own folders
 	Limits   limits
+	IsBuild  bool // a build may leave helpers running, which are killed without blame
 }
 
 func (j job) work() string { return filepath.Join(j.Home, "work") }

@@ -246,6 +246,7 @@ func TestLimits(t *testing.T) {
 		{"memory of several", "os.fork(); x = b'x' * (24 << 20)", "more than 48 MB of memory"},
 		{"threads", "import threading\nfor i in range(10): threading.Thread(target=time.sleep, args=[60]).start()", "more than 8 processes"},
 		{"files", "for i in range(3): open(str(i), 'w').write('x' * (1 << 19))", "more than 1 MB"},
+		{"children", "if os.fork(): exit()", "left other processes running"},
 		{"time", "", "ran for more than 100ms"},
 	}
 	eachLevel(t, nil, func(t *testing.T, b *Box) {

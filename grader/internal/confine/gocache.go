@@ -1,6 +1,7 @@
 package confine
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -30,6 +31,9 @@ func (b *Box) seedGoCache(j *job) error {
 	if err != nil {
 		return err
 	}
+	if err := stopTelemetry(j.temp()); err != nil {
+		return err
+	}
 	j.Readable = append(j.Readable, shared)
 	own := filepath.Join(j.temp(), goCacheName)
 	return fs.WalkDir(os.DirFS(shared), ".", func(name string, entry fs.DirEntry, err error) error {
@@ -45,6 +49,12 @@ func (b *Box) seedGoCache(j *job) error {
 	})
 }
 
+// stopTelemetry keeps go from leaving a process behind in every new home.
+func stopTelemetry(home string) error {
+	dir := filepath.Join(home, ".config", "go", "telemetry")
+	return errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, "mode"), []byte("off"), 0o600))
+}
+
 // compileStandardLibrary returns a cache that everyone may read. The user's
 // cache folder keeps the work for the next run.
 func (b *Box) compileStandardLibrary() (string, error) {
@@ -54,6 +64,9 @@ func (b *Box) compileStandardLibrary() (string, error) {
 	}
 	scratch, err := os.MkdirTemp(b.root, "go-")
 	if err != nil {
+		return "", err
+	}
+	if err := stopTelemetry(scratch); err != nil {
 		return "", err
 	}
 	kept := filepath.Join(scratch, goCacheName)

@@ -70,6 +70,9 @@ func supervise(s spec, grader *os.File) int {
 		close(unwanted)
 	}()
 	status, limit := watch(s.Job, group, ended, unwanted)
+	if limit == nil && status == 0 && !s.Job.IsBuild {
+		limit = leftovers(buried, unwanted)
+	}
 	// The filter keeps every descendant in the group, and the kernel signals a
 	// group as a whole, so not even a fork in progress gets away.
 	_ = unix.Kill(-group, unix.SIGKILL)
@@ -89,6 +92,18 @@ func supervise(s spec, grader *os.File) int {
 		return exitSignalled + int(status.Signal())
 	}
 	return status.ExitStatus()
+}
+
+// leftovers gives the children of a program that has ended a moment to follow.
+func leftovers(buried, unwanted <-chan struct{}) *LimitError {
+	const grace = 200 * time.Millisecond
+	select {
+	case <-buried:
+	case <-unwanted:
+	case <-time.After(grace):
+		return &LimitError{"it left other processes running"}
+	}
+	return nil
 }
 
 // startLauncher returns the new process group, and a pipe on which the

@@ -27,12 +27,14 @@ func (g *Gradebook) readCanvas(title, column string) {
 			who := roster.Identity{LMSID: row.Cell(id), Name: row.Cell(name) + " " + row.Cell(firstName)}
 			who.Logins = []string{row.Cell(logins[0]), row.Cell(logins[1])}
 			g.people = append(g.people, person{who, row})
-		case row.Column("Points Possible") >= 0:
+		case row.Column("Points Possible") >= 0, row.Cell(name) != "" && len(g.people) == 0:
 			possible = row
 		}
 	}
 	g.chooseCanvasColumn(title, column)
-	g.maximum, _ = table.Number(possible.Cell(g.grade)) // the row is optional
+	if t.Err() == nil {
+		g.readMaximum(possible, g.grade)
+	}
 }
 
 // canvasAssignment matches the heading of an assignment: "Title (123)".

@@ -50,6 +50,14 @@ func ReadGradebook(path, title, column string) (*Gradebook, error) {
 	return g, nil
 }
 
+// readMaximum accepts an empty cell: the row or column may have been removed.
+func (g *Gradebook) readMaximum(row table.Row, column int) {
+	var err error
+	if g.maximum, err = table.Number(row.Cell(column)); err != nil && row.Cell(column) != "" {
+		g.table.Problem(row, "what the assignment is out of is unclear: %v", err)
+	}
+}
+
 // People returns who is in the gradebook. Give them to Roster.Link before
 // opening the submissions, and the roster needs no lms_id.
 func (g *Gradebook) People() []roster.Identity {

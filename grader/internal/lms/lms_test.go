@@ -70,14 +70,15 @@ func TestFill(t *testing.T) {
 
 func TestAWrongGradebookIsRefused(t *testing.T) {
 	for sheet, want := range map[string]string{
-		"student,name\ns01,x\n":                               "f:1: there is no header row",
-		"Student,ID,Section,Quiz (7),Exam (8)\nx,101,A,,\n":   `one of "Quiz (7)", "Exam (8)"`,
-		"Student,ID,Section,Quiz (7)\nx,101,A,3\n":            `one of "Quiz (7)"`,
-		"Student,ID,Section\nx,101,A\n":                       "there is no assignment column",
-		"Identifier,Grade,Scale\nParticipant 101,,\"A\nB\"\n": "graded on a scale",
-		"Identifier,Note\nParticipant 101,\n":                 "cannot tell which column",
-		"Identifier,Grade\nAnn,\n":                            `f:2: "Ann" is not like`,
-		"Identifier,Grade\nParticipant 5,\n":                  "none of the students is in this gradebook",
+		"student,name\ns01,x\n":                                  "f:1: there is no header row",
+		"Student,ID,Section,Quiz (7),Exam (8)\nx,101,A,,\n":      `one of "Quiz (7)", "Exam (8)"`,
+		"Student,ID,Section,Quiz (7)\nx,101,A,3\n":               `one of "Quiz (7)"`,
+		"Student,ID,Section\nx,101,A\n":                          "there is no assignment column",
+		"Identifier,Grade,Scale\nParticipant 101,,\"A\nB\"\n":    "graded on a scale",
+		"Identifier,Note\nParticipant 101,\n":                    "cannot tell which column",
+		"Identifier,Grade,Maximum grade\nParticipant 101,,n/a\n": "f:2: what the assignment is out of",
+		"Identifier,Grade\nAnn,\n":                               `f:2: "Ann" is not like`,
+		"Identifier,Grade\nParticipant 5,\n":                     "none of the students is in this gradebook",
 	} {
 		book, err := ReadGradebook(file(t, sheet), "Homework 3", "")
 		if err == nil {

@@ -28,6 +28,9 @@ func (g *Gradebook) readMoodle(column string) {
 		id, name = 0, 1
 	}
 	for _, row := range t.Rows {
+		if row.Cell(id) == "" {
+			continue
+		}
 		m := participant.FindStringSubmatch(row.Cell(id))
 		if m == nil {
 			t.Problem(row, `%q is not like "Participant 12"; use a Canvas gradebook export, or the grading worksheet of a Moodle assignment`, row.Cell(id))
@@ -37,7 +40,7 @@ func (g *Gradebook) readMoodle(column string) {
 		who.Logins = []string{row.Cell(t.Header.Column("ID number")), row.Cell(t.Header.Column("Username")), address(row)}
 		g.people = append(g.people, person{who, row})
 	}
-	if len(t.Rows) == 0 {
+	if len(g.people) == 0 {
 		t.Problem(t.Header, "there are no participants below the header")
 		return
 	}
@@ -73,7 +76,7 @@ func (g *Gradebook) chooseMoodleColumn(column string) {
 	case g.grade < 0 || g.grade == g.comments:
 		t.Problem(t.Header, "cannot tell which column holds the grade; name the column to fill, one of %q", t.Header.Cells)
 	}
-	g.maximum, _ = table.Number(t.Rows[0].Cell(maximum)) // the column may have been removed
+	g.readMaximum(g.people[0].row, maximum)
 }
 
 var twoDecimals = regexp.MustCompile(`^\d+[.,]\d\d$`)
@@ -81,9 +84,8 @@ var twoDecimals = regexp.MustCompile(`^\d+[.,]\d\d$`)
 // constantColumn finds the maximum grade under a translated heading: the last
 // column with the same decimal number in every row. The grade is just before it.
 func (g *Gradebook) constantColumn() int {
-	rows := g.table.Rows
-	for i, cell := range slices.Backward(rows[0].Cells) {
-		if twoDecimals.MatchString(cell) && !slices.ContainsFunc(rows, func(row table.Row) bool { return row.Cell(i) != cell }) {
+	for i, cell := range slices.Backward(g.people[0].row.Cells) {
+		if twoDecimals.MatchString(cell) && !slices.ContainsFunc(g.people, func(p person) bool { return p.row.Cell(i) != cell }) {
 			return i
 		}
 	}
