@@ -10,15 +10,12 @@ import (
 )
 
 var (
-	consensus = agreeing(deciders{
-		who:  "correct process",
-		test: (*View).Correct,
-	}, "if all but the traitors proposed one value, no correct process decides another", commonProposal)
+	consensus = agreeing(correctProcesses,
+		"if all but the traitors proposed one value, no correct process decides another", commonProposal)
 
 	generals = agreeing(lieutenants,
 		"if the commander is correct, no correct lieutenant decides against its order", commandersOrder,
-		measured("heard", fact.Of(fact.ByProcess, fact.Set, fact.Says),
-			"the messages that reached each correct lieutenant", heard))
+		lieutenants.heardFact())
 )
 
 // deciders says whose decisions count.
@@ -26,6 +23,8 @@ type deciders struct {
 	who  string
 	test func(v *View, p process.Ref) bool
 }
+
+var correctProcesses = deciders{"correct process", (*View).Correct}
 
 var lieutenants = deciders{"correct lieutenant", func(v *View, p process.Ref) bool {
 	return v.Correct(p) && p != v.Process(process.CommanderKey)
@@ -126,8 +125,12 @@ func commandersOrder(v *View) (process.Value, string) {
 	return order, v.Format("%v is loyal and said %v", commander, order)
 }
 
-func heard(r *Run) any {
-	return r.byProcess(lieutenants.all(&r.View), func(p process.Ref) any {
+func (d deciders) heardFact() measure {
+	return measured("heard", fact.Of(fact.ByProcess, fact.Set, fact.Says), "the messages that reached each "+d.who, d.heard)
+}
+
+func (d deciders) heard(r *Run) any {
+	return r.byProcess(d.all(&r.View), func(p process.Ref) any {
 		messages := slices.SortedFunc(slices.Values(r.heard[p]), func(a, b process.Say) int {
 			return cmp.Or(cmp.Compare(len(a.Path), len(b.Path)), slices.Compare(a.Path, b.Path), cmp.Compare(a.Value, b.Value))
 		})

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"coordlab/lab/internal/fact"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/world"
@@ -33,6 +35,9 @@ var election = Problem{
 				}
 				return r.Names[named.Refs()[0]]
 			}),
+		measured("most_coordinators", wholeNumber, "the most live processes that had elected themselves at one time",
+			mostCoordinators).only(isEndless),
+		falseSuspicionsFact.only(isEndless),
 	},
 }
 
@@ -68,6 +73,7 @@ var e1 = Property{
 		return nil
 	},
 	Ordered: crashes,
+	tooSoon: stillElecting,
 }
 
 var e2 = Property{
@@ -80,6 +86,29 @@ var e2 = Property{
 		}
 		return v.evidence(without.Refs(), "at the end %v no coordinator", v.subject(without, "has", "have"))
 	},
+	tooSoon: stillElecting,
+}
+
+func isEndless(a *process.Algorithm) bool { return a.Endless }
+
+// stillElecting says whether an endless run stopped before it had time to get over its last crash.
+func stillElecting(r *Run) bool {
+	return r.LastTick < slices.Max(r.lastCrashOrRecovery())+r.Scenario.Algorithm.Patience(r.Config)
+}
+
+func mostCoordinators(r *Run) any {
+	var reigning process.Set
+	most := 0
+	for _, m := range r.moments {
+		switch {
+		case m.does(process.DoElected) && m.action.Process == m.process:
+			reigning.Add(m.process)
+			most = max(most, reigning.Len())
+		case m.does(process.DoElected) || m.is(process.Crash):
+			reigning.Remove(m.process)
+		}
+	}
+	return most
 }
 
 // largest finds the process with the largest id among those that pass a test, or Nobody.

@@ -64,7 +64,7 @@ type Property struct {
 	// violation from Breaks. A reduced search must not do that. Nil means never.
 	Ordered func(kind process.Kind, actions []process.Action) bool
 
-	// audit checks a Causal property after a timed run.
+	// audit checks the property after a timed run, which then does not ask Breaks.
 	audit func(r *Run) *Evidence
 	// explain says more about what Unmet found, from the run's history.
 	explain func(r *Run) string
@@ -98,11 +98,13 @@ func (m measure) only(applies func(a *process.Algorithm) bool) measure {
 }
 
 var problems = map[process.Problem]*Problem{
-	process.Detection: &detection,
-	process.Mutex:     &mutex,
-	process.Election:  &election,
-	process.Consensus: &consensus,
-	process.Generals:  &generals,
+	process.Detection:   &detection,
+	process.Mutex:       &mutex,
+	process.Election:    &election,
+	process.Multicasts:  &multicast,
+	process.Consensus:   &consensus,
+	process.Generals:    &generals,
+	process.Consistency: &consistency,
 }
 
 // For returns the problem that an algorithm solves.

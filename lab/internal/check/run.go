@@ -163,7 +163,7 @@ func (r *Run) observeAction(t *world.Taken, a process.Action) {
 	r.moments = append(r.moments, moment{step: t.Number, tick: t.Tick, process: t.Process, action: &a,
 		hold: t.Hold, mistaken: a.Verb == process.DoSuspect && r.Records[a.Process].Live()})
 	for _, property := range r.problem.Properties {
-		if property.Breaks == nil || r.broken[property] != nil {
+		if property.Breaks == nil || property.audit != nil || r.broken[property] != nil {
 			continue
 		}
 		if evidence := property.Breaks(&r.View, t.Process, a); evidence != nil {

@@ -59,6 +59,9 @@ type Algorithm struct {
 
 	// The rest is optional.
 
+	// Shared makes the processes threads of one machine, and names the object that they share, such
+	// as "semaphore". It takes the server's place, every message is a Call, and there is no network.
+	Shared string
 	// Token is the first token and its holder. It arrives uncounted at tick 0, from the holder
 	// itself, and the run ends once no request is left.
 	Token func(c *Config) (holder Ref, token Message)
@@ -66,7 +69,8 @@ type Algorithm struct {
 	Permission *Permission
 	// Uncounted picks messages that the facts leave out.
 	Uncounted func(c *Config, from, to Ref) bool
-	// Patience is the longest that a correct detector can take to suspect a crashed process.
+	// Patience is the longest that a correct detector can take to suspect a crashed process, or an
+	// endless election to replace one.
 	Patience func(c *Config) int
 	// Size bounds the messages of a run, where they grow faster than N². It raises the step limit.
 	Size func(c *Config) int

@@ -16,6 +16,13 @@ type App struct {
 
 func (App) Type() string { return AppType }
 
+// A Call stands for a procedure call or a return on one machine. It takes no time.
+type Call interface {
+	Message
+	// Words tells of it as from makes it, "calls wait()", and as to takes it, "runs wait() for p1".
+	Words(from, to string) (made, taken string)
+}
+
 // A Claim is a message whose value a traitor can change.
 type Claim interface {
 	Message
@@ -34,6 +41,22 @@ type Say struct {
 func (Say) Type() string                 { return "say" }
 func (m Say) Claim(Ref) (Path, Value)    { return m.Path, m.Value }
 func (m Say) Lie(v Value, _ Set) Message { return Say{m.Path, v} }
+
+// Signed is a general's message with the signature of everyone on its path.
+type Signed struct {
+	Path   Path  `var:"path"`
+	Value  Value `var:"value"`
+	Forged bool  `var:"forged"` // a signature does not match the value, as any receiver can tell
+}
+
+func (Signed) Type() string              { return "say" }
+func (m Signed) Claim(Ref) (Path, Value) { return m.Path, m.Value }
+func (m Signed) Label(c *Config) string  { return c.Says(m.Path, m.Value) }
+
+// Lie signs the new value. Traitors share their keys, but have no loyal general's.
+func (m Signed) Lie(v Value, traitors Set) Message {
+	return Signed{m.Path, v, !SetOf(m.Path...).Minus(traitors).Empty()}
+}
 
 // Proposal is a process's own proposal.
 type Proposal struct {

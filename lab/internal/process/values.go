@@ -3,6 +3,7 @@ package process
 import (
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // A Ref is a process's place in the scenario's list, from 0. It is not its id.
@@ -16,6 +17,24 @@ type Value string
 
 // Bottom is the value that stands for no value.
 const Bottom Value = "⊥"
+
+// Vector joins one value for each process into the value that is decided: [u, v, ⊥].
+func Vector(values []Value) Value {
+	entries := make([]string, len(values))
+	for i, v := range values {
+		entries[i] = string(v)
+	}
+	return Value("[" + strings.Join(entries, ", ") + "]")
+}
+
+// Entries undoes Vector. It relies on scenarios allowing no comma or bracket in a value.
+func (v Value) Entries() []Value {
+	var entries []Value
+	for entry := range strings.SplitSeq(strings.Trim(string(v), "[]"), ", ") {
+		entries = append(entries, Value(entry))
+	}
+	return entries
+}
 
 // A Stamp orders requests: by Lamport time, and then by id.
 type Stamp struct {

@@ -30,7 +30,34 @@ func (n *narrator) act(step *Step) {
 			step.Acts = append(step.Acts, Act{Text: n.Format("reads counter = %v", n.counter.Read(step.Process))})
 		}
 	}
+	if n.s.Algorithm.Shared != "" {
+		n.retellAsCalls(step)
+	}
 	n.timers(step)
+}
+
+// retellAsCalls takes the messages out of a step on one machine, where they only stand for calls
+// and returns, so that neither a trace nor a picture shows a network.
+func (n *narrator) retellAsCalls(step *Step) {
+	taken, outcome, self := *step.Taken, *step.Outcome, n.Names[step.Process]
+	if call, ok := step.Message.(process.Call); ok {
+		taken.Cause = 0
+		if !step.Ignored {
+			_, step.Event = call.Words(n.Names[step.Peer], self)
+		}
+	}
+	for _, send := range step.Sends {
+		call, ok := send.Message.(process.Call)
+		if !ok {
+			continue
+		}
+		if made, _ := call.Words(self, n.Names[send.To]); made != "" && send.Fate.Left() {
+			step.Acts = append(step.Acts, Act{Text: made})
+		}
+		outcome.Sends, step.Labels = nil, nil
+	}
+	taken.Outcome = &outcome
+	step.Taken = &taken
 }
 
 func (n *narrator) describe(a process.Action) string {

@@ -41,7 +41,11 @@ func Setup(s *scenario.Scenario) []Line {
 	if !s.Traitors.Empty() {
 		lines = append(lines, Line{"traitors", c.Join(s.Traitors.Refs())})
 	}
-	if len(s.Algorithm.Messages) > 0 {
+	if shared := s.Algorithm.Shared; shared != "" {
+		lines = append(lines, Line{"one machine", "The processes are threads that share memory, and there is no network. " +
+			"The " + shared + " is not a process: it has lines of its own to show each indivisible operation " +
+			"on it, which takes no time."})
+	} else if len(s.Algorithm.Messages) > 0 {
 		lines = append(lines, network(s)...)
 	}
 	if s.Algorithm.Warnings != nil {
