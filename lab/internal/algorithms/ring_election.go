@@ -34,6 +34,9 @@ func (p *ringElection) OnElect(env *Env, _ Set) {
 	}
 }
 
+// Spent tells the explorer that RE1 will never do anything again.
+func (p *ringElection) Spent(process.Kind) bool { return p.Participant || p.Elected != nobody }
+
 // RE2 to RE4: compare the id that arrives with one's own.
 func (p *ringElection) onElection(env *Env, id int) {
 	switch own := env.ID(); {

@@ -1,0 +1,150 @@
+package explore
+
+import (
+	"slices"
+	"strconv"
+
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/scenario"
+)
+
+// Assumptions says, a sentence each, which runs a search of the scenario covers.
+func Assumptions(s *scenario.Scenario) []string {
+	all := slices.Concat(aboutScript(s), aboutNetwork(s), aboutTimers(s), aboutCrashes(s), aboutTraitors(s))
+	all = append(all, "runs are fair: no possible step is put off for ever")
+	if len(s.Schedule)+len(s.Repeat) > 0 {
+		all = append(all, "the scenario's own schedule is left out, with any crash, loss or lie that only it has")
+	}
+	if s.Until != scenario.Never {
+		all = append(all, "runs do not stop at \"until\"")
+	}
+	return all
+}
+
+func aboutScript(s *scenario.Scenario) []string {
+	switch {
+	case len(s.Script) > 0:
+		return []string{"each process takes its scripted steps in order, at any moment"}
+	case len(s.Algorithm.Problem.Verbs()) > 0:
+		return []string{"the script is empty, so nobody is asked to do anything"}
+	}
+	return nil
+}
+
+func aboutNetwork(s *scenario.Scenario) []string {
+	order := "messages take any time, and may overtake each other"
+	if s.Network.FIFO {
+		order = "messages take any time, but each link keeps its order"
+	}
+	var always, sometimes bool
+	for _, link := range s.Network.Links {
+		if link.Lose != nil {
+			always = always || link.During == nil && *link.Lose
+			sometimes = sometimes || link.During != nil
+		}
+	}
+	for _, partition := range s.Network.Partitions {
+		always, sometimes = always || partition.During == nil, sometimes || partition.During != nil
+	}
+	switch {
+	case sometimes:
+		return []string{order, "a link or partition that loses a message at some tick may lose it at any, but not for ever"}
+	case always:
+		return []string{order, "the listed links and partitions lose every message that they cover"}
+	}
+	return []string{order + "; none is lost"}
+}
+
+func aboutTimers(s *scenario.Scenario) []string {
+	switch {
+	case !s.Algorithm.Timers:
+		return nil
+	case s.Explore.Asynchronous:
+		return []string{"a timer may fire at any moment"}
+	case s.Algorithm.Rounds:
+		return []string{"rounds are long enough: one ends only when all its messages have arrived"}
+	}
+	return []string{"timeouts are long enough: time moves to the next deadline only when no message is on its way"}
+}
+
+func aboutCrashes(s *scenario.Scenario) []string {
+	var all []string
+	for p, faults := range newCast(s, 0, 0).faults {
+		if len(faults) > 0 {
+			all = append(all, s.Config.Name(process.Ref(p))+" "+describeFaults(s.Config, faults))
+		}
+	}
+	switch k := s.Explore.Crashes; {
+	case k > 0:
+		all = append(all, s.Config.Format("%v may crash for good, at any moment, even in mid-step", upTo(k, len(all) > 0)))
+	case len(all) == 0:
+		all = append(all, "no process crashes")
+	}
+	return all
+}
+
+func describeFaults(c *process.Config, faults []fault) (text string) {
+	for i, f := range faults {
+		if i > 0 {
+			text += ", then "
+		}
+		switch {
+		case f.kind == process.Recover:
+			text += "recovers at any moment"
+		case f.atOnce:
+			text += "is down from the start"
+		case f.reaches != nil:
+			text += c.Format("crashes at any moment, even during one step whose messages reach only %v", *f.reaches)
+		default:
+			text += "crashes between any two steps"
+		}
+	}
+	return text
+}
+
+func aboutTraitors(s *scenario.Scenario) []string {
+	var all []string
+	for p := range s.Traitors.All() {
+		all = append(all, s.Config.Format("%v lies as its entry says; \"random\" may be any of %v", p, s.Values))
+		if !drawsLies(s.Lies[p]) {
+			all[len(all)-1] = s.Config.Format("%v lies as its entry says", p)
+		}
+	}
+	switch k := s.Explore.Traitors; {
+	case k > 0:
+		all = append(all, s.Config.Format("%v may be a traitor, whose every message carries the truth, any of %v, or is never sent",
+			upTo(k, len(all) > 0), s.Explore.Values))
+	case len(all) == 0 && s.Algorithm.Traitors:
+		all = append(all, "no process lies")
+	}
+	return all
+}
+
+func drawsLies(lies *scenario.Lies) bool {
+	if lies == nil {
+		return false
+	}
+	draws := func(lie scenario.Lie) bool {
+		return lie.Every == scenario.Random || slices.ContainsFunc(lie.Chains, func(c scenario.Chain) bool { return c.Value == scenario.Random })
+	}
+	for _, lie := range lies.To {
+		if draws(lie) {
+			return true
+		}
+	}
+	return lies.All != nil && draws(*lies.All)
+}
+
+func upTo(k int, others bool) string {
+	text := "any one"
+	if k > 1 {
+		text = "each of up to " + strconv.Itoa(k)
+	}
+	if others {
+		text += " other"
+	}
+	if k > 1 {
+		return text + " processes"
+	}
+	return text + " process"
+}

@@ -1,0 +1,90 @@
+package explore
+
+import (
+	"slices"
+
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/scenario"
+)
+
+// A cast says who lies and who crashes. It is fixed before a run begins, so that "correct" means
+// the same all through the run, and no step competes with another for the crashes allowed.
+type cast struct {
+	liars  group // the traitors that the search picked
+	doomed group // likewise for crashes
+
+	traitors, faulty process.Set // with the scenario's own
+	faults           [][]fault   // by Ref, in order
+}
+
+// A fault is a crash or recovery that is still to come.
+type fault struct {
+	kind    process.Kind
+	atOnce  bool         // it is how the run begins
+	reaches *process.Set // it may come in mid-step, with messages to only these sent
+	anyCut  bool         // it may come in mid-step, with any of the messages sent
+}
+
+func newCast(s *scenario.Scenario, liars, doomed group) *cast {
+	c := &cast{liars: liars, doomed: doomed, traitors: s.Traitors.Union(liars.set()),
+		faulty: (listedCrashes(s) | doomed).set(), faults: make([][]fault, len(s.Config.Names))}
+	crashes := slices.Clone(s.Crashes)
+	slices.SortStableFunc(crashes, func(a, b scenario.Crash) int { return a.At - b.At })
+	for _, crash := range crashes {
+		own := &c.faults[crash.Process]
+		*own = append(*own, fault{kind: process.Crash, atOnce: crash.At == 0 && crash.Reaches == nil, reaches: crash.Reaches})
+		if crash.RecoverAt != scenario.Never {
+			*own = append(*own, fault{kind: process.Recover})
+		}
+	}
+	for g := doomed; g != 0; g = g.rest() {
+		c.faults[g.first()] = []fault{{kind: process.Crash, anyCut: true}}
+	}
+	return c
+}
+
+// allCasts lists every choice of traitors and crashes that the scenario allows, the smallest first.
+func allCasts(s *scenario.Scenario) ([]*cast, error) {
+	liars, doomed := subsets(mayLie(s), s.Explore.Traitors), subsets(mayCrash(s), s.Explore.Crashes)
+	if len(liars)*len(doomed) > MaxCasts {
+		return nil, s.Source.Get("explore").Errorf("there are more than %d ways to pick who crashes and who lies", MaxCasts).
+			Fix("allow fewer crashes or traitors, or use fewer processes")
+	}
+	var casts []*cast
+	for _, l := range liars {
+		for _, d := range doomed {
+			casts = append(casts, newCast(s, l, d))
+		}
+	}
+	return casts, nil
+}
+
+func firstN(n int) group { return only(process.Ref(n)) - 1 }
+
+func mayLie(s *scenario.Scenario) group { return firstN(s.Config.N) &^ groupOf(s.Traitors) }
+
+func mayCrash(s *scenario.Scenario) group { return firstN(len(s.Config.Names)) &^ listedCrashes(s) }
+
+func listedCrashes(s *scenario.Scenario) (listed group) {
+	for _, crash := range s.Crashes {
+		listed |= only(crash.Process)
+	}
+	return listed
+}
+
+// subsets lists the subsets of up to most members, by size.
+func subsets(of group, most int) []group {
+	all, last := []group{0}, []group{0}
+	for ; most > 0 && len(last) > 0; most-- {
+		var larger []group
+		for _, smaller := range last {
+			for g := of; g != 0; g = g.rest() {
+				if member := only(g.first()); member > smaller {
+					larger = append(larger, smaller|member)
+				}
+			}
+		}
+		all, last = append(all, larger...), larger
+	}
+	return all
+}

@@ -1,0 +1,144 @@
+package explore
+
+import (
+	"slices"
+
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/scenario"
+	"coordlab/lab/internal/world"
+)
+
+// An effect is one step of a schedule and all that it does at its own process. It includes the
+// queued request that follows an exit, and the crash that cuts a step short.
+type effect struct {
+	posts  []*letter // in the order in which they leave
+	judged []judged
+	err    error // a student's program failed
+	to     *local
+
+	// These tell the reduction what it may do with the step.
+	idle     bool // it changes nothing, now or later
+	hides    bool // taken sooner, it could hide another step's violation
+	touchy   bool // taken sooner, it could hide its own
+	entering bool // ME3 must be checked against before
+
+	step    scenario.Step
+	letter  *letter // the one that arrives or is lost
+	reading reading
+	before  requests
+	sends   []sending // as an honest process would send them
+	rearms  []string  // the timers that it sets or cancels
+}
+
+// judged is an action that safety properties look at, with the record after its step.
+type judged struct {
+	action process.Action
+	record *world.Record
+}
+
+// silent says whether the step is the absence of a traitor's message, which no schedule lists.
+func (e *effect) silent() bool {
+	return e.reading.lie == scenario.Silent && e.step.Kind == process.Deliver
+}
+
+func (e *effect) crashes() bool { return e.step.Kind == process.Crash || e.step.Reaches != nil }
+
+// appendEffects takes e's step, and appends it along with each way for a crash to cut it short.
+func (m *model) appendEffects(all []*effect, at situation, e effect) []*effect {
+	if e.silent() {
+		return append(all, m.finish(at, e))
+	}
+	out := m.perform(&at, &e, event{kind: e.step.Kind, peer: e.step.Peer, message: e.reading.message,
+		timer: e.step.Timer, suspects: groupOf(e.step.Suspects), label: e.step.Label})
+	whole, after := e, at
+	if out.again {
+		m.perform(&after, &whole, event{kind: process.Request})
+	}
+	all = append(all, m.finish(after, whole))
+	for _, reaches := range cuts(at.nextFault(), out.sends) {
+		cut, down, set := e, at, reaches.set()
+		cut.step.Reaches = &set
+		cut.posts = slices.DeleteFunc(slices.Clone(e.posts), func(l *letter) bool { return !reaches.has(l.to) })
+		cut.hides = true
+		m.crash(&down)
+		all = append(all, m.finish(down, cut))
+	}
+	return all
+}
+
+func (m *model) finish(at situation, e effect) *effect {
+	e.to = m.internLocal(at)
+	m.bytes += effectBytes + 8*len(e.posts)
+	return &e
+}
+
+// cuts lists whom a step's messages could reach if the fault came during it.
+func cuts(f *fault, sends []sending) []group {
+	var receivers group
+	for _, s := range sends {
+		receivers |= only(s.to)
+	}
+	switch {
+	case f == nil || receivers == 0:
+	case f.anyCut:
+		all := subsets(receivers, MaxProcesses)
+		return all[:len(all)-1]
+	case f.reaches != nil && receivers&^groupOf(*f.reaches) != 0:
+		return []group{groupOf(*f.reaches)}
+	}
+	return nil
+}
+
+// crash takes the crash that is the process's next fault.
+func (m *model) crash(at *situation) {
+	at.fault++
+	m.perform(at, &effect{}, event{kind: process.Crash})
+}
+
+// perform gives one event to the process, and adds what comes of it to the situation and the
+// effect. The effect's lists may be shared with a copy, so they are never appended to in place.
+func (m *model) perform(at *situation, e *effect, ev event) *outcome {
+	out := m.step(at.node, ev)
+	if e.err = out.err; out.err != nil || out.ignored {
+		return out
+	}
+	at.node = out.to
+	if ev.kind == process.Crash {
+		at.timers, at.past.before = m.internTimers(nil), ""
+	}
+	if m.causal != nil {
+		m.followCauses(at, e, ev.kind, out)
+	}
+	for _, s := range out.sends {
+		if l := m.post(at, s); l != nil {
+			e.posts = append(slices.Clip(e.posts), l)
+		}
+	}
+	e.sends = out.sends
+	for _, a := range out.actions {
+		if a.Verb == process.DoSetTimer || a.Verb == process.DoCancelTimer {
+			at.timers, e.rearms = m.rearm(at.timers, a), append(slices.Clip(e.rearms), a.Timer)
+		} else {
+			e.judged = append(slices.Clip(e.judged), judged{a, &out.to.Record})
+		}
+	}
+	for _, p := range m.checked {
+		if p.Ordered != nil && p.Ordered(ev.kind, out.actions) {
+			e.hides = true
+		}
+	}
+	e.touchy = e.hides && len(e.judged) > 0
+	return out
+}
+
+func (m *model) followCauses(at *situation, e *effect, kind process.Kind, out *outcome) {
+	switch {
+	case kind == process.Deliver:
+		at.past.hear(e.letter.past)
+	case kind == process.Request && !out.queued:
+		at.past.ask(at.node.process, len(m.sites))
+	}
+	if slices.ContainsFunc(out.actions, func(a process.Action) bool { return a.Verb == process.DoEnter }) {
+		e.entering, e.before, at.past.before = true, at.past.before, ""
+	}
+}

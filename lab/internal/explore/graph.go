@@ -1,0 +1,87 @@
+package explore
+
+import "slices"
+
+// A graph is the states that one pass has met.
+type graph struct {
+	*search
+	*store
+	budget      budget
+	setup       int // how many of the states come before everyone has started, and so do not count
+	transitions int
+	cursor      *cursor
+	next        state
+	buffer      []uint64
+}
+
+func (x *search) newGraph(b budget) *graph {
+	return &graph{search: x, store: newStore(), budget: b, next: make(state, len(x.sites))}
+}
+
+func (g *graph) states() int { return g.size - g.setup }
+
+// exceeded names the limit that the pass has reached, if any.
+func (g *graph) exceeded() Limit {
+	switch {
+	case g.states() > g.budget.states:
+		return StateLimit
+	case g.model.bytes > g.budget.modelBytes || g.model.bytes+g.store.bytes() > g.memory:
+		return MemoryLimit
+	}
+	return g.pulse(g.states())
+}
+
+// count notes that a state is being left by some choices.
+func (g *graph) count(s state, choices int) {
+	if s.stage().starter != nil {
+		g.setup++
+	} else {
+		g.transitions += choices
+	}
+}
+
+// state unpacks a state by its number. It is good until the next call.
+func (g *graph) state(i int) state {
+	if g.cursor == nil {
+		g.cursor = g.newCursor()
+	}
+	return g.unpack(g.cursor, g.key(i))
+}
+
+// after returns the state that a choice leads to. It is good until the next call.
+func (g *graph) after(s state, c choice) state {
+	copy(g.next, s)
+	g.apply(g.next, c)
+	return g.next
+}
+
+func (g *graph) keyOf(s state) []uint64 {
+	g.widen(g.layout.words())
+	g.buffer = g.layout.appendKey(g.buffer[:0], s)
+	return g.buffer
+}
+
+// visit adds a state with a note, unless it is known.
+func (g *graph) visit(s state, note int) (number int, added bool) {
+	key := g.keyOf(s)
+	key[0] |= uint64(note)
+	return g.add(key, hash(key))
+}
+
+// number finds a state, or returns -1.
+func (g *graph) number(s state) int {
+	key := g.keyOf(s)
+	number, _ := g.probe(key, hash(key))
+	return number
+}
+
+// pathTo follows the notes, which must name each state's parent, and a root's own number.
+func (g *graph) pathTo(i int) (path []choice) {
+	for ; g.note(i) != i; i = g.note(i) {
+		parent := g.state(g.note(i))
+		choices := g.appendChoices(nil, parent)
+		path = append(path, choices[slices.IndexFunc(choices, func(c choice) bool { return g.number(g.after(parent, c)) == i })])
+	}
+	slices.Reverse(path)
+	return path
+}

@@ -1,0 +1,115 @@
+package explore
+
+import (
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/scenario"
+	"coordlab/lab/internal/world"
+)
+
+// A situation is all that belongs to one process in a state, but the messages on their way to it.
+type situation struct {
+	node   *node
+	cast   *cast
+	timers *timers
+	script int // how many of its scripted steps it has taken
+	fault  int // likewise for its crashes and recoveries
+	past   past
+}
+
+// A local is a situation, with what can happen in it.
+type local struct {
+	situation
+	id uint32
+
+	own      []*effect // the steps that need no message, once ownKnown
+	ownKnown bool
+	arrivals map[*letter][]*effect
+	effects  []*effect // all of those so far
+
+	seen, assumed reach // see reduce.go
+}
+
+func (m *model) internLocal(at situation) *local {
+	l := m.locals[at]
+	if l == nil {
+		contacts := m.contacts[at.node.process]
+		l = &local{situation: at, id: uint32(len(m.locals)), assumed: reach{contacts, contacts}}
+		m.locals[at], m.allLocals = l, append(m.allLocals, l)
+		m.bytes += localBytes
+	}
+	return l
+}
+
+func (at *situation) nextFault() *fault {
+	if faults := at.cast.faults[at.node.process]; at.fault < len(faults) {
+		return &faults[at.fault]
+	}
+	return nil
+}
+
+// gone says whether the process is down for good.
+func (at *situation) gone() bool { return !at.node.Record.Live() && at.nextFault() == nil }
+
+// ownEffects lists what a process can do without a message or the passing of time.
+func (m *model) ownEffects(l *local) []*effect {
+	if !l.ownKnown {
+		l.own, l.ownKnown = m.findOwnEffects(l), true
+		l.effects = append(l.effects, l.own...)
+	}
+	return l.own
+}
+
+func (m *model) findOwnEffects(l *local) (all []*effect) {
+	p, record := l.node.process, &l.node.Record
+	if record.Status == world.Unstarted {
+		return m.appendEffects(nil, l.situation, effect{step: scenario.Step{Kind: process.Start, Process: p}})
+	}
+	if script := m.scripts[p]; l.script < len(script) {
+		at := l.situation
+		at.script++
+		all = m.appendEffects(all, at, effect{step: script[l.script], idle: l.gone() || l.spent(script[l.script].Kind)})
+	}
+	if record.Phase == world.Inside {
+		all = m.appendEffects(all, l.situation, effect{step: scenario.Step{Kind: process.Exit, Process: p}})
+	}
+	for _, t := range l.timers.all {
+		if t.left == 0 {
+			at := l.situation
+			at.timers = m.withoutTimer(at.timers, t.name)
+			all = m.appendEffects(all, at, effect{step: scenario.Step{Kind: process.Timeout, Process: p, Timer: t.name}})
+		}
+	}
+	if f := l.nextFault(); f != nil {
+		at := l.situation
+		at.fault++
+		all = m.appendEffects(all, at, effect{step: scenario.Step{Kind: f.kind, Process: p}})
+	}
+	return all
+}
+
+// spent says whether a scripted step will do nothing, however long it is put off.
+func (l *local) spent(kind process.Kind) bool {
+	spender, ok := l.node.Process.(process.Spender)
+	return ok && l.nextFault() == nil && spender.Spent(kind)
+}
+
+// arrivalEffects lists what can come of a letter.
+func (m *model) arrivalEffects(l *local, let *letter) []*effect {
+	all, known := l.arrivals[let]
+	if known {
+		return all
+	}
+	e := effect{step: scenario.Step{Kind: process.Deliver, Process: let.to, Peer: let.from}, letter: let, idle: l.gone()}
+	for _, e.reading = range let.readings {
+		all = m.appendEffects(all, l.situation, e)
+	}
+	if let.losable {
+		e.step.Kind = process.Lose
+		all = m.appendEffects(all, l.situation, e)
+	}
+	if l.arrivals == nil {
+		l.arrivals = map[*letter][]*effect{}
+	}
+	l.arrivals[let], l.effects = all, append(l.effects, all...)
+	return all
+}

@@ -1,0 +1,129 @@
+package explore
+
+import (
+	"math/bits"
+	"slices"
+
+	"coordlab/lab/internal/check"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/scenario"
+	"coordlab/lab/internal/world"
+)
+
+// A model is a scenario as a graph of states, built on demand in three layers that each compute a
+// thing once: a node is a process, a local adds its timers and its place in the script, and a site
+// adds the messages on their way to it. A state is one site for each process.
+type model struct {
+	*scenario.Scenario
+	world   *world.World
+	checked []*check.Property
+	causal  *check.Property // the one of checked that needs happened-before, if any
+	scripts [][]scenario.Step
+	casts   []*cast
+	losses  losses
+
+	nodes    map[string]*node
+	messages map[string]*message
+	letters  map[letterKey]*letter
+	timers   map[string]*timers
+	locals   map[situation]*local
+	sites    []siteTable // by Ref
+	layout   layout
+
+	// The same again, in the order in which they were met, since a map's order would not repeat.
+	allNodes    []*node
+	allMessages []*message
+	allLocals   []*local
+
+	contacts []group // by Ref: whom it has been seen to send to
+	bytes    int     // an estimate of the memory in use, the same on every machine
+	view     check.View
+	scratch  []byte
+}
+
+// What each part of a model costs, in bytes, beyond its key.
+const (
+	nodeBytes   = 400
+	localBytes  = 400
+	effectBytes = 400
+	siteBytes   = 250
+	moveBytes   = 24
+)
+
+func newModel(s *scenario.Scenario, maker world.Maker) (*model, error) {
+	if err := searchable(s); err != nil {
+		return nil, err
+	}
+	checked, err := checkedProperties(s)
+	if err != nil {
+		return nil, err
+	}
+	n := len(s.Config.Names)
+	m := &model{
+		Scenario: s, world: world.New(s, maker), checked: checked, scripts: scripts(s), losses: lossesOf(s.Network),
+		nodes: map[string]*node{}, messages: map[string]*message{}, letters: map[letterKey]*letter{},
+		timers: map[string]*timers{}, locals: map[situation]*local{}, sites: make([]siteTable, n),
+		contacts: make([]group, n), view: check.View{Config: s.Config, Records: make([]*world.Record, n)},
+	}
+	m.world.Traitors = nil // lies are added to the honest step, so that one step serves them all
+	for _, p := range checked {
+		if p.Causal {
+			m.causal = p
+		}
+	}
+	return m, nil
+}
+
+// scripts splits the script by process, each in the order of its ticks.
+func scripts(s *scenario.Scenario) [][]scenario.Step {
+	all := slices.Clone(s.Script)
+	slices.SortStableFunc(all, func(a, b scenario.Step) int { return a.At - b.At })
+	own := make([][]scenario.Step, len(s.Config.Names))
+	for _, step := range all {
+		own[step.Process] = append(own[step.Process],
+			scenario.Step{Kind: step.Kind, Process: step.Process, Peer: step.Peer, Suspects: step.Suspects, Label: step.Label})
+	}
+	return own
+}
+
+// root returns the state in which a cast's runs begin.
+func (m *model) root(c *cast) state {
+	root := make(state, len(m.sites))
+	for i := range root {
+		p := process.Ref(i)
+		at := situation{node: m.internNode(p, m.world.NewNode(p)), cast: c, timers: m.internTimers(nil)}
+		if faults := c.faults[p]; len(faults) > 0 && faults[0].atOnce {
+			m.crash(&at)
+		}
+		var inbox []*letter
+		if m.Algorithm.Token != nil {
+			if holder, token := m.Algorithm.Token(m.Config); holder == p {
+				inbox = append(inbox, m.internLetter(letterKey{from: p, to: p, message: m.internMessage(token)}))
+			}
+		}
+		root[i] = m.internSite(m.internLocal(at), inbox)
+	}
+	return root
+}
+
+// A group is a set of processes in one word, which is why a search takes at most MaxProcesses.
+type group uint64
+
+func only(p process.Ref) group         { return 1 << p }
+func (g group) has(p process.Ref) bool { return g&only(p) != 0 }
+func (g group) first() process.Ref     { return process.Ref(bits.TrailingZeros64(uint64(g))) }
+func (g group) rest() group            { return g & (g - 1) }
+
+func (g group) set() process.Set {
+	if g == 0 {
+		return nil
+	}
+	return process.Set{uint64(g)}
+}
+
+func groupOf(s process.Set) group {
+	if s.Empty() {
+		return 0
+	}
+	return group(s[0])
+}

@@ -1,0 +1,94 @@
+package explore
+
+import (
+	"slices"
+
+	"coordlab/lab/internal/inspect"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/world"
+)
+
+// A node is one state of one process. Nothing changes it.
+type node struct {
+	*world.Node
+	process  process.Ref
+	outcomes map[event]*outcome
+}
+
+// A message is one value of a message, so that equal ones are the same pointer.
+type message struct{ process.Message }
+
+// An event is a process.Event that can key a map.
+type event struct {
+	kind     process.Kind
+	peer     process.Ref
+	message  *message
+	timer    string
+	suspects group
+	label    process.Value
+}
+
+// An outcome is what an honest process does with an event.
+type outcome struct {
+	to      *node
+	sends   []sending
+	actions []process.Action
+	err     error
+
+	ignored, queued, again bool
+}
+
+type sending struct {
+	to      process.Ref
+	message *message
+}
+
+func (m *model) internNode(p process.Ref, n *world.Node) *node {
+	m.scratch = n.AppendKey(append(m.scratch[:0], byte(p)))
+	known := m.nodes[string(m.scratch)]
+	if known == nil {
+		known = &node{Node: n, process: p}
+		m.nodes[string(m.scratch)], m.allNodes = known, append(m.allNodes, known)
+		m.bytes += nodeBytes + 4*len(m.scratch)
+	}
+	return known
+}
+
+func (m *model) internMessage(content process.Message) *message {
+	m.scratch = inspect.AppendKey(m.scratch[:0], content)
+	known := m.messages[string(m.scratch)]
+	if known == nil {
+		known = &message{content}
+		m.messages[string(m.scratch)], m.allMessages = known, append(m.allMessages, known)
+		m.bytes += nodeBytes + 4*len(m.scratch)
+	}
+	return known
+}
+
+// step is the only place where a process runs, and it runs once for each state and event.
+func (m *model) step(n *node, e event) *outcome {
+	if known := n.outcomes[e]; known != nil {
+		return known
+	}
+	choice := world.Choice{Process: n.process,
+		Event: process.Event{Kind: e.kind, Peer: e.peer, Timer: e.timer, Suspects: e.suspects.set(), Label: e.label}}
+	if e.message != nil {
+		choice.Message = e.message.Message
+	}
+	twin := n.Clone()
+	did, err := m.world.Step(twin, &choice)
+	out := &outcome{to: n, err: err}
+	if err == nil {
+		out.to, out.actions = m.internNode(n.process, twin), slices.Clone(did.Actions)
+		out.ignored, out.queued, out.again = did.Ignored, did.Queued, did.Again
+		for _, send := range did.Sends {
+			out.sends = append(out.sends, sending{send.To, m.internMessage(send.Message)})
+		}
+	}
+	if n.outcomes == nil {
+		n.outcomes = map[event]*outcome{}
+	}
+	n.outcomes[e] = out
+	m.bytes += effectBytes + 16*len(out.sends) + 56*len(out.actions)
+	return out
+}

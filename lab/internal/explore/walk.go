@@ -1,0 +1,86 @@
+package explore
+
+import (
+	"math/rand/v2"
+
+	"coordlab/lab/internal/process"
+)
+
+// An effort bounds some random runs, by their number, their steps and what they add to the model.
+type effort struct{ runs, steps, bytes int }
+
+var (
+	firstLook = effort{runs: 300, steps: 50_000, bytes: 8 << 20}
+	lastLook  = effort{runs: 100_000, steps: 3_000_000, bytes: 48 << 20}
+)
+
+// walkLength is ample for any run that rests.
+func (m *model) walkLength() int {
+	n := len(m.sites)
+	length := 200 + 8*n*(n+len(m.Script))
+	if m.Algorithm.Size != nil {
+		length += 2 * min(m.Algorithm.Size(m.Config), 1<<20)
+	}
+	return length
+}
+
+// A walker takes random runs, from the scenario's seed.
+type walker struct {
+	*search
+	effort
+	random  *rand.Rand
+	choices []choice
+}
+
+// walk looks for a flaw in random runs. They often meet at once what lies too deep for a sweep.
+func (x *search) walk(e effort) (*finding, Limit) {
+	x.walks++
+	w := &walker{search: x, effort: e, random: rand.New(rand.NewPCG(x.Seed, x.walks))}
+	w.effort.bytes += x.model.bytes
+	roots := map[*cast]state{}
+	for ; w.runs > 0 && !w.tired(); w.runs-- {
+		c := x.casts[max(w.random.IntN(len(x.casts)), w.random.IntN(len(x.casts)))] // later ones have more faults
+		if roots[c] == nil {
+			roots[c] = x.root(c)
+		}
+		if found, limit := w.run(append(state(nil), roots[c]...)); found != nil || limit != "" {
+			return found, limit
+		}
+	}
+	return nil, ""
+}
+
+func (w *walker) tired() bool { return w.steps <= 0 || w.model.bytes > w.effort.bytes }
+
+func (w *walker) run(s state) (*finding, Limit) {
+	var path []choice
+	patience := 1 << w.random.IntN(7)
+	for longest := w.walkLength(); len(path) < longest && !w.tired(); w.steps-- {
+		if limit := w.pulse(0); limit != "" {
+			return nil, limit
+		}
+		if w.choices = w.appendChoices(w.choices[:0], s); len(w.choices) == 0 {
+			if f := w.atEnd(s); f.found() {
+				return &finding{flaw: f, cast: s.cast(), path: path}, ""
+			}
+			break
+		}
+		c := w.pick(patience)
+		path = append(path, c)
+		if f := w.stepFlaw(s, c.effect); f.found() {
+			return &finding{flaw: f, cast: s.cast(), path: path}, ""
+		}
+		w.apply(s, c)
+	}
+	return nil, ""
+}
+
+// pick makes a crash or a loss less likely by the patience, or each would come at the first chance.
+func (w *walker) pick(patience int) choice {
+	for {
+		c := w.choices[w.random.IntN(len(w.choices))]
+		if !c.crashes() && c.step.Kind != process.Lose || w.random.IntN(patience) == 0 {
+			return c
+		}
+	}
+}

@@ -1,0 +1,70 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"coordlab/lab/internal/check"
+	"coordlab/lab/internal/explore"
+	"coordlab/lab/internal/inspect"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/world"
+)
+
+// Position writes where a stepper stands: the steps of its run from options.First on, each
+// process's state, the verdicts if the run has ended, and the choices.
+func Position(ctx context.Context, w io.Writer, st *explore.Stepper, r Replay, options Options) error {
+	p := newPage(w, options.Style)
+	if st.Begun() {
+		options.As = process.Nobody
+		board := newBoard(p, r.Result, options)
+		if err := r.Tell(ctx, board.measure); err != nil {
+			return err
+		}
+		if err := r.Tell(ctx, board.add); err != nil {
+			return err
+		}
+		board.flushStarts()
+		p.line()
+		p.states(st, r)
+	}
+	choices := st.Choices()
+	if st.Begun() && r.Ending != check.Paused && (r.Ending != check.Served || len(r.Scenario.Script) > 0) {
+		p.closing(r.Result)
+	}
+	rows := make([][2]string, len(choices))
+	for i, choice := range choices {
+		rows[i] = [2]string{fmt.Sprintf("%d)", i+1), choice}
+	}
+	if len(rows) > 0 {
+		p.heading("What happens next?")
+		p.table(2, rows)
+	}
+	return p.out.Flush()
+}
+
+func (p *page) states(st *explore.Stepper, r Replay) {
+	var rows [][2]string
+	for i, node := range r.Nodes {
+		var vars []string
+		for _, v := range inspect.AppendVars(nil, node.Process) {
+			vars = append(vars, v.Name+" "+string(inspect.AppendText(nil, r.Config, v.Value)))
+		}
+		if node.Record.Decided != "" {
+			vars = append(vars, "decided "+string(node.Record.Decided))
+		}
+		switch {
+		case node.Record.Status == world.Down:
+			vars = []string{"down"}
+		case len(vars) == 0:
+			vars = []string{"up"}
+		}
+		rows = append(rows, [2]string{r.Names[i], strings.Join(vars, "; ")})
+		if pending := st.Pending(process.Ref(i)); len(pending) > 0 {
+			rows = append(rows, [2]string{"", "to come: " + strings.Join(pending, ", ")})
+		}
+	}
+	p.table(2, rows)
+}
