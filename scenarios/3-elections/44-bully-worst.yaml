@@ -4,7 +4,6 @@ about: >
   every lower one, so the cost grows with the square of N: N²−N−1.
 algorithm: bully
 processes: 5
-coordinator: p5
 script:
   - {elect: p1}
 crashes:

@@ -5,7 +5,6 @@ about: >
   others.
 algorithm: bully
 processes: 3
-coordinator: p3
 script:
   - {elect: p2}
 crashes:

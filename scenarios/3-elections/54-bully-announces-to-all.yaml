@@ -4,7 +4,6 @@ about: >
   case then costs N−1 messages instead of N−2.
 algorithm: bully
 processes: 5
-coordinator: p5
 announce_to: all
 script:
   - {elect: p4, suspects: [p5]}

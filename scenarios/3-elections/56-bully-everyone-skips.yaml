@@ -4,7 +4,6 @@ about: >
   calls of p2 and p3 reach it after that, and each makes it announce again.
 algorithm: bully
 processes: 5
-coordinator: p5
 skip_suspects: everyone
 script:
   - {elect: p1, suspects: [p5]}

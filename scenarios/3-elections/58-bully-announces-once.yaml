@@ -4,7 +4,6 @@ about: >
   exactly one election, for N²−2N messages. With eight processes that is 48 instead of 78.
 algorithm: bully
 processes: 5
-coordinator: p5
 skip_suspects: everyone
 late_election: answer
 script:

@@ -29,8 +29,8 @@ var (
 		Broken: func(r *Conditions) string { return those(r, r.Traitors, "turned traitor") },
 	}
 	noLoss = Assumption{
-		Text:   "every message arrives",
-		Broken: func(r *Conditions) string { return when(r.Lost > 0, r, "the network lost %v", r.Lost) },
+		Text:   "all messages arrive",
+		Broken: func(r *Conditions) string { return when(r.Lost > 0, r, "the network lost %v of them", r.Lost) },
 	}
 	fifoLinks = Assumption{
 		Text:   "each link keeps its messages in order",

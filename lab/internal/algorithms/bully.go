@@ -46,7 +46,7 @@ func (p *bully) begin(env *Env, call election) {
 	called := higher.Minus(call.Skip)
 	switch {
 	case higher.Empty():
-		p.announce(env, "no id is higher than its own")
+		p.announce(env, "no id is higher")
 	case called.Empty():
 		p.announce(env, "it suspects every higher id")
 	default:
@@ -56,7 +56,7 @@ func (p *bully) begin(env *Env, call election) {
 		if called.Equal(higher) {
 			env.Because("BU1", "it calls every higher id")
 		} else {
-			env.Because("BU1", "it calls every higher id but the suspected %v", higher.Intersect(call.Skip))
+			env.Because("BU1", "it calls every higher id but %v", listed(env, higher.Minus(called)))
 		}
 	}
 }
@@ -70,7 +70,7 @@ func (p *bully) announce(env *Env, why string) {
 	p.become(env, idle, env.Self)
 	p.Settled = onlyAnswersLate(env.Config)
 	env.Multicast(told, coordinator{})
-	env.Because("BU2", "%v, so it announces itself", why)
+	env.Because("BU2", "%v, so it takes over", why)
 }
 
 // BU3: answer an election, and begin one's own unless in one already.
@@ -82,7 +82,7 @@ func (p *bully) onElection(env *Env, from Ref, call election) {
 	case p.Settled && !call.Retry:
 		env.Because("BU3", "%v has already won, so it only answers %v", p.Elected, from)
 	default:
-		env.Because("BU3", "it outranks %v, so it answers and begins an election", from)
+		env.Because("BU3", "it answers %v, and begins its own election", from)
 		p.begin(env, election{Skip: call.Skip})
 	}
 }
@@ -90,12 +90,12 @@ func (p *bully) onElection(env *Env, from Ref, call election) {
 // BU4: after the first answer, wait for a coordinator.
 func (p *bully) onAnswer(env *Env, from Ref) {
 	if p.State != calling {
-		env.Because("BU4", "it is not waiting for an answer, so it ignores this one")
+		env.Because("BU4", "it awaits no answer, so it ignores this")
 		return
 	}
 	p.become(env, waiting, nobody)
 	env.SetTimer(coordinatorTimer, env.Int("coordinator_timeout"))
-	env.Because("BU4", "the higher %v is alive, so it waits for a coordinator", from)
+	env.Because("BU4", "%v is alive, so it waits for a coordinator", from)
 }
 
 // BU5: elect whoever announces itself.
@@ -105,13 +105,14 @@ func (p *bully) onCoordinator(env *Env, from Ref) {
 	env.Because("BU5", "it accepts %v, which has announced itself", from)
 }
 
-// BU6: a recovered process begins an election.
+// BU6: a recovered process begins an election. Any other starts with the first coordinator.
 func (p *bully) OnStart(env *Env, recovered bool) {
 	if recovered {
 		env.Because("BU6", "it has recovered, so it begins an election")
 		p.begin(env, election{})
-	} else {
-		p.become(env, idle, env.Process("coordinator"))
+	} else if first := env.Process("coordinator"); first != nobody {
+		p.become(env, idle, first)
+		env.Because("BU6", "the scenario makes %v the first coordinator", first)
 	}
 }
 

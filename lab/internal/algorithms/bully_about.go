@@ -15,7 +15,7 @@ var bullyAlgorithm = process.Algorithm{
 		{ID: "BU3", Text: "On election, send an answer, and begin an election unless already in one."},
 		{ID: "BU4", Text: "After the first answer, wait coordinator_timeout for a coordinator, and then begin again."},
 		{ID: "BU5", Text: "On coordinator, elect the sender. That ends one's own election."},
-		{ID: "BU6", Text: "A recovered process begins an election."},
+		{ID: "BU6", Text: "A recovered process begins an election. Any other starts with the scenario's coordinator."},
 	},
 	Messages: []string{"election", "answer", "coordinator"},
 	Keys: []process.Key{
@@ -40,6 +40,7 @@ var bullyAlgorithm = process.Algorithm{
 	Costs: []string{
 		"best case, begun by the second highest when the highest is dead: N−2 messages",
 		"worst case, begun by the lowest: N²−N−1, or one less if it suspects the dead process",
+		"far more if calls keep arriving after the winner has announced, since each begins a new election",
 	},
 	New:      func(*Config, Ref) process.Process { return &bully{State: idle, Elected: nobody} },
 	Examples: []process.Process{&bully{}},
@@ -67,7 +68,8 @@ func mistakenSuspicion(r *Conditions) string {
 }
 
 func crashedWinner(r *Conditions) string {
-	return those(r, r.Announced.Intersect(r.Crashed), "announced and crashed")
+	// One that came back may have announced only afterwards, and breaks another assumption anyway.
+	return those(r, r.Announced.Intersect(r.Crashed).Minus(r.Recovered), "announced and crashed")
 }
 
 func outrankedCoordinator(r *Conditions) string {

@@ -75,7 +75,7 @@ func (p *oralLieutenant) repeat(env *Env, chain Path) {
 	v, listeners := p.heard(env, chain), outside(env, chain)
 	if !listeners.Empty() {
 		env.Multicast(listeners, process.Say{Path: chain.Then(env.Self), Value: v})
-		env.Because("OM3", "it repeats %v to %v", process.Say{Path: chain, Value: v}, listeners)
+		env.Because("OM3", "it repeats %v to %v", process.Say{Path: chain, Value: v}, listed(env, listeners))
 	}
 }
 
@@ -97,6 +97,9 @@ func (p *oralLieutenant) resolve(env *Env, chain Path) Value {
 		env.Because("OM4", "for %v, majority(%v) = %v", chain, values, result)
 	}
 	env.Voted(chain, values, result)
+	if len(chain) == 1 && 2*occurrences(values, result) <= len(values) {
+		env.Because("OM4", "no value has more than half, hence the default")
+	}
 	return result
 }
 

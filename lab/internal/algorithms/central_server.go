@@ -47,7 +47,7 @@ func (s *tokenServer) onRequestFrom(env *Env, client Ref) {
 // CS3: enter when the token arrives.
 func (p *tokenClient) onGrant(env *Env) {
 	if p.State != wanted {
-		env.Because("CS3", "it forgot its request in the crash, so it ignores this")
+		env.Because("CS3", "it forgot its request, so it ignores this")
 		return
 	}
 	p.State = held

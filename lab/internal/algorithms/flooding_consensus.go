@@ -31,9 +31,9 @@ func (p *floodingConsensus) beginRound(env *Env) {
 	case p.Round == 1:
 		env.Because("FC1", "it sends its own proposal, %v", p.Unsent)
 	case len(p.Unsent) == 0:
-		env.Because("FC1", "it learned nothing new, so its message is empty")
+		env.Because("FC1", "it has nothing new, so its message is empty")
 	default:
-		env.Because("FC1", "it passes on what it has not sent before: %v", p.Unsent)
+		env.Because("FC1", "it passes on what is new: %v", p.Unsent)
 	}
 	p.Unsent = nil
 }
@@ -44,11 +44,9 @@ func (p *floodingConsensus) OnMessage(env *Env, _ Ref, m Message) {
 		env.Because("FC2", "it has already decided, so this comes too late")
 		return
 	}
-	var news []Value
-	for _, v := range m.(flood).Values {
-		if p.learn(v) {
-			news = append(news, v)
-		}
+	news := unknown(m.(flood).Values, p.Known)
+	for _, v := range news {
+		p.learn(v)
 	}
 	if len(news) == 0 {
 		env.Because("FC2", "nothing in it is new")
@@ -57,11 +55,8 @@ func (p *floodingConsensus) OnMessage(env *Env, _ Ref, m Message) {
 	}
 }
 
-func (p *floodingConsensus) learn(v Value) (isNew bool) {
-	if p.Known, isNew = withValue(p.Known, v); isNew {
-		p.Unsent, _ = withValue(p.Unsent, v)
-	}
-	return isNew
+func (p *floodingConsensus) learn(v Value) {
+	p.Known, p.Unsent = withValue(p.Known, v), withValue(p.Unsent, v)
 }
 
 // FC3: after the last round, decide the smallest value known.

@@ -36,14 +36,14 @@ func (p *heartbeatDetector) OnStart(env *Env, _ bool) {
 func (p *heartbeatDetector) beat(env *Env) {
 	env.Multicast(env.Others(), heartbeat{})
 	env.SetTimer(beatTimer, env.Int("period"))
-	env.Because("HB1", "it says \"I am here\", as it does every %v ticks", env.Int("period"))
+	env.Because("HB1", "it says \"I am here\", as it does every period")
 }
 
 // HB2: suspect a process that has been silent for the whole timeout.
 func (p *heartbeatDetector) onSilence(env *Env, silent Ref) {
 	p.Suspects.Add(silent)
 	env.Suspect(silent)
-	env.Because("HB2", "no heartbeat has come from %v for %v ticks", silent, env.Int("timeout"))
+	env.Because("HB2", "%v has been silent for the whole timeout, %v", silent, env.Int("timeout"))
 }
 
 // HB3: a heartbeat restarts the wait, and takes back any suspicion.

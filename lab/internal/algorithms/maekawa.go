@@ -27,14 +27,14 @@ func (p *maekawa) OnRequest(env *Env) {
 func (p *maekawa) onRequestFrom(env *Env, from Ref) {
 	switch {
 	case p.VotedFor == nobody:
-		env.Because("MK2", "its vote is free, so %v gets it", from)
+		env.Because("MK2", "its vote is free, so it votes for %v", whom(env, from))
 		p.voteFor(env, from)
 	case p.State != held && env.Word("vote_rule") == "or":
-		env.Because("MK2", "misread: not HELD, so it votes again, though %v has its vote", p.VotedFor)
+		env.Because("MK2", "%v has its vote, but \"or\" lets it vote again", p.VotedFor)
 		p.voteFor(env, from)
 	default:
 		p.Queue = append(p.Queue, from)
-		env.Because("MK2", "it has voted for %v, so %v must wait", p.VotedFor, from)
+		env.Because("MK2", "it has voted for %v, so it queues %v", whom(env, p.VotedFor), whom(env, from))
 	}
 }
 
@@ -48,9 +48,9 @@ func (p *maekawa) onVote(env *Env, from Ref) {
 	p.Awaiting.Remove(from)
 	switch {
 	case p.State != wanted:
-		env.Because("MK3", "it is not waiting for votes, so it ignores this one")
+		env.Because("MK3", "it awaits no vote, so it ignores this")
 	case !p.Awaiting.Empty():
-		env.Because("MK3", "it still needs a vote from %v", p.Awaiting)
+		env.Because("MK3", "it still needs a vote from %v", listed(env, p.Awaiting))
 	}
 	p.enterIfAllVoted(env)
 }

@@ -56,13 +56,13 @@ func (p *yieldingMaekawa) onRequestFrom(env *Env, from Ref, theirs Stamp) {
 	p.enqueue(from, theirs)
 	switch {
 	case p.VotedFor == nobody:
-		env.Because("MD2", "its vote is free, so %v gets it", from)
+		env.Because("MD2", "its vote is free, so it votes for %v", whom(env, from))
 		p.voteForEarliest(env)
 	case !theirs.Before(p.VotedStamp):
-		env.Because("MD2", "it voted for the earlier %v, so %v must wait", p.VotedStamp, theirs)
+		env.Because("MD2", "%v's %v loses to the holder's %v", from, theirs, p.VotedStamp)
 		p.tellToWait(env, from)
 	case p.Stamps[0] != theirs:
-		env.Because("MD2", "the earlier %v is queued, so %v must wait", p.Stamps[0], theirs)
+		env.Because("MD2", "%v's %v loses to the queued %v", from, theirs, p.Stamps[0])
 		p.tellToWait(env, from)
 	default:
 		p.onEarliestRequest(env, theirs)
@@ -72,15 +72,15 @@ func (p *yieldingMaekawa) onRequestFrom(env *Env, from Ref, theirs Stamp) {
 // MD3: for a request that beats all others, ask for the vote back.
 func (p *yieldingMaekawa) onEarliestRequest(env *Env, theirs Stamp) {
 	if p.Inquired {
-		env.Because("MD3", "%v is earliest, and it has already asked %v to yield", theirs, p.VotedFor)
+		env.Because("MD3", "%v is earliest; it has already inquired", theirs)
 	} else {
 		p.Inquired = true
 		env.Send(p.VotedFor, inquire{})
-		env.Because("MD3", "%v beats %v, so it asks %v for its vote back", theirs, p.VotedStamp, p.VotedFor)
+		env.Because("MD3", "%v beats %v, so it asks for its vote back", theirs, p.VotedStamp)
 	}
 	for _, displaced := range p.Queue[1:] {
 		if !p.Told.Has(displaced) && !p.Omit.FailedToDisplaced {
-			env.Because("MD3", "%v is no longer first in the queue, and is told so", displaced)
+			env.Because("MD3", "%v is overtaken in the queue, and is told so", displaced)
 			p.tellToWait(env, displaced)
 		}
 	}
@@ -98,19 +98,19 @@ func (p *yieldingMaekawa) onInquire(env *Env, voter Ref) {
 		p.yieldVotes(env)
 	case !p.Omit.RememberInquire:
 		p.Inquirers.Add(voter)
-		env.Because("MD4", "it may yet win, so it keeps the vote but remembers")
+		env.Because("MD4", "it may yet win: it keeps the vote, but remembers")
 	}
 }
 
 // MD5: a blocked process yields every vote that has been asked back.
 func (p *yieldingMaekawa) onFailed(env *Env, voter Ref) {
 	if p.State != wanted {
-		env.Because("MD5", "it is not waiting for votes, so it ignores this")
+		env.Because("MD5", "it awaits no vote, so it ignores this")
 		return
 	}
 	p.BlockedBy.Add(voter)
 	if p.Inquirers.Empty() {
-		env.Because("MD5", "it is blocked by %v, but no vote has been asked back", voter)
+		env.Because("MD5", "%v blocks it, but no vote has been asked back", voter)
 	} else {
 		p.yieldVotes(env)
 	}
@@ -118,7 +118,7 @@ func (p *yieldingMaekawa) onFailed(env *Env, voter Ref) {
 
 func (p *yieldingMaekawa) yieldVotes(env *Env) {
 	env.Multicast(p.Inquirers, yield{})
-	env.Because("MD5", "it is blocked by %v, so it yields to %v", p.BlockedBy, p.Inquirers)
+	env.Because("MD5", "it is blocked by %v, so it yields to %v", listed(env, p.BlockedBy), listed(env, p.Inquirers))
 	p.Awaiting, p.BlockedBy, p.Inquirers = p.Awaiting.Union(p.Inquirers), p.BlockedBy.Union(p.Inquirers), nil
 }
 
@@ -140,9 +140,9 @@ func (p *yieldingMaekawa) onVote(env *Env, voter Ref) {
 	p.BlockedBy.Remove(voter)
 	switch {
 	case p.State != wanted:
-		env.Because("MD7", "it is not waiting for votes, so it ignores this one")
+		env.Because("MD7", "it awaits no vote, so it ignores this")
 	case !p.Awaiting.Empty():
-		env.Because("MD7", "it still needs a vote from %v", p.Awaiting)
+		env.Because("MD7", "it still needs a vote from %v", listed(env, p.Awaiting))
 	}
 	p.enterIfAllVoted(env)
 }

@@ -32,7 +32,7 @@ func (p *majorityConsensus) onProposal(env *Env, proposer Ref, v Value) {
 		env.Because("MC2", "%v's proposal is new to it, so it passes it on", proposer)
 	}
 	if !p.Awaiting.Empty() {
-		env.Because("MC2", "it notes %v for %v, and still needs %v", v, proposer, p.Awaiting)
+		env.Because("MC2", "it notes %v for %v, and still needs %v", v, proposer, listed(env, p.Awaiting))
 	}
 	p.decideIfComplete(env)
 }
@@ -55,7 +55,8 @@ func (p *majorityConsensus) decideIfComplete(env *Env) {
 		decision = ascending(p.Values)[env.N-1]
 	}
 	env.Decide(decision)
-	env.Because("MC3", "it has all %v: %v(%v) = %v", env.N, function, p.Values, decision)
+	env.Because("MC3", "it now has every proposal")
+	env.Because("MC3", "%v(%v) = %v", function, p.Values, decision)
 	p.Values = nil
 }
 

@@ -44,13 +44,13 @@ func (p *ricartAgrawala) onRequestFrom(env *Env, from Ref, theirs Stamp) {
 	switch {
 	case p.State == held:
 		p.Deferred.Add(from)
-		env.Because("RA2", "it is inside, so %v must wait", from)
+		env.Because("RA2", "it is inside, so it defers %v", from)
 	case p.State == wanted && p.Mine.Before(theirs):
 		p.Deferred.Add(from)
-		env.Because("RA2", "its own %v is earlier than %v, so %v must wait", p.Mine, theirs, from)
+		env.Because("RA2", "its own %v < %v's %v, so it defers", p.Mine, from, theirs)
 	case p.State == wanted:
 		p.reply(env, from)
-		env.Because("RA2", "%v is earlier than its own %v, so it replies", theirs, p.Mine)
+		env.Because("RA2", "%v's %v < its own %v, so it replies", from, theirs, p.Mine)
 	default:
 		p.reply(env, from)
 		env.Because("RA2", "it does not want to enter, so it replies")
@@ -69,9 +69,9 @@ func (p *ricartAgrawala) onReply(env *Env, from Ref) {
 	p.Awaiting.Remove(from)
 	switch {
 	case p.State != wanted:
-		env.Because("RA3", "it is not waiting for replies, so it ignores this one")
+		env.Because("RA3", "it awaits no reply, so it ignores this")
 	case !p.Awaiting.Empty():
-		env.Because("RA3", "it still needs a reply from %v", p.Awaiting)
+		env.Because("RA3", "it still needs a reply from %v", listed(env, p.Awaiting))
 	}
 	p.enterIfAllReplied(env)
 }
@@ -80,7 +80,7 @@ func (p *ricartAgrawala) enterIfAllReplied(env *Env) {
 	if p.State == wanted && p.Awaiting.Empty() {
 		p.State = held
 		env.Enter()
-		env.Because("RA3", "it has all N−1 = %v replies", env.N-1)
+		env.Because("RA3", "everyone else has replied")
 	}
 }
 
@@ -93,7 +93,7 @@ func (p *ricartAgrawala) OnExit(env *Env) {
 	if p.Deferred.Empty() {
 		env.Because("RA4", "it deferred nobody, so it owes no reply")
 	} else {
-		env.Because("RA4", "it now replies to those it deferred: %v", p.Deferred)
+		env.Because("RA4", "it deferred %v, so it replies now", listed(env, p.Deferred))
 	}
 	p.State, p.Mine, p.Deferred = released, Stamp{}, nil
 }

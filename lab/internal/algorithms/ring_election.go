@@ -22,7 +22,8 @@ func (candidate) Type() string { return "election" }
 func (winner) Type() string    { return "elected" }
 
 // RE1: to begin, become a participant and send one's own id clockwise.
-func (p *ringElection) OnElect(env *Env, _ Set) {
+func (p *ringElection) OnElect(env *Env, suspects Set) {
+	cannotSkip(env, "RE1", suspects)
 	switch {
 	case p.Participant:
 		env.Because("RE1", "it is already a participant, so it does nothing")
@@ -48,7 +49,7 @@ func (p *ringElection) onElection(env *Env, id int) {
 		env.Because("RE3", "%v < its own %v, so it sends %v instead", id, own, own)
 	case id < own && !env.Flag("discard"):
 		p.forward(env, own)
-		env.Because("RE3", "misread: %v < %v, and it sends %v though a participant", id, own, own)
+		env.Because("RE3", "%v < its own %v, and with no discard it sends %v", id, own, own)
 	case id < own:
 		env.Because("RE3", "%v < its own %v and it is a participant: discarded", id, own)
 	default:

@@ -49,7 +49,7 @@ var ringElectionAlgorithm = process.Algorithm{
 	},
 	Examples: []process.Process{&ringElection{}, &listElection{}, &starterElection{}},
 	Assumptions: []Assumption{
-		{Text: "the ring is whole: nobody crashes, unless method: list skips exactly the dead", Broken: brokenRing},
+		{Text: "no crash breaks the ring", Broken: brokenRing},
 		noLoss, someoneStarts,
 	},
 	Cost:     ringElectionCost,
@@ -69,6 +69,7 @@ var ringElectionAlgorithm = process.Algorithm{
 // highest returns the process with the largest id.
 func highest(c *Config) Ref { return c.WithID(slices.Max(c.IDs[:c.N])) }
 
+// brokenRing allows no crash, except that the list may skip exactly those that are down for good.
 func brokenRing(r *Conditions) string {
 	if r.Word("method") != "list" {
 		return noCrashes.Broken(r)

@@ -71,6 +71,13 @@ func sendPast(env *Env, rule string, suspects Set, m Message) {
 	env.Send(next, m)
 }
 
+// cannotSkip is how the other methods say that suspects make no difference to them.
+func cannotSkip(env *Env, rule string, suspects Set) {
+	if !suspects.Empty() {
+		env.Because(rule, "it cannot skip %v: that needs \"method: list\"", listed(env, suspects))
+	}
+}
+
 func (p *listElection) OnMessage(env *Env, _ Ref, m Message) {
 	switch m := m.(type) {
 	case roll:

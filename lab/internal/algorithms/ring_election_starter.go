@@ -22,7 +22,8 @@ func (runCandidate) Type() string { return "election" }
 func (runWinner) Type() string    { return "elected" }
 
 // RS1: to begin, send one's id in a run marked as one's own.
-func (p *starterElection) OnElect(env *Env, _ Set) {
+func (p *starterElection) OnElect(env *Env, suspects Set) {
+	cannotSkip(env, "RS1", suspects)
 	switch {
 	case p.Elected != nobody:
 		env.Because("RS1", "it has already elected %v, so it does nothing", p.Elected)
@@ -37,7 +38,7 @@ func (p *starterElection) OnElect(env *Env, _ Set) {
 // RS2: ignore the run of a lower starter than one already seen.
 func (p *starterElection) joins(env *Env, starter Ref) bool {
 	if p.Starter != nobody && env.IDs[starter] < env.IDs[p.Starter] {
-		env.Because("RS2", "starter %v < starter %v, so it drops this run", env.IDs[starter], env.IDs[p.Starter])
+		env.Because("RS2", "this starter's id %v < %v, so it drops the run", env.IDs[starter], env.IDs[p.Starter])
 		return false
 	}
 	p.Starter = starter

@@ -70,14 +70,27 @@ func ascending(values []Value) []Value {
 	return sorted
 }
 
-// withValue adds v to a set of values, and says whether it is new. Shorter values come first, so
-// that 9 stands before 10.
-func withValue(set []Value, v Value) ([]Value, bool) {
-	at, found := slices.BinarySearchFunc(set, v, func(a, b Value) int {
-		return cmp.Or(len(a)-len(b), cmp.Compare(a, b))
-	})
-	if found {
-		return set, false
+// byLength is the order of a set of values. Shorter ones come first, so that 9 stands before 10.
+func byLength(a, b Value) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
+
+// unknown returns the members of one set of values that another lacks.
+func unknown(values, known []Value) []Value {
+	var news []Value
+	for _, v := range values {
+		for len(known) > 0 && known[0] != v && byLength(known[0], v) < 0 {
+			known = known[1:]
+		}
+		if len(known) > 0 && known[0] == v {
+			known = known[1:]
+		} else {
+			news = append(news, v)
+		}
 	}
-	return slices.Insert(set, at, v), true
+	return news
+}
+
+// withValue adds a value that it lacks to a set of values.
+func withValue(set []Value, v Value) []Value {
+	at, _ := slices.BinarySearchFunc(set, v, byLength)
+	return slices.Insert(set, at, v)
 }

@@ -28,7 +28,7 @@ var (
 		Broken: func(r *Conditions) string { return outsideOwnSet(r.Config) },
 	}
 	votersStayUp = Assumption{
-		Text: "no process that asks, or whose vote is asked for, crashes",
+		Text: "those who ask, and their voters, do not crash",
 		Broken: func(r *Conditions) string {
 			needed := requesters(r)
 			for p := range requesters(r).All() {

@@ -1,0 +1,25 @@
+package algorithms
+
+// longestPhrase is the most processes that a reason names one by one.
+const longestPhrase = 16
+
+// listed writes a set as a phrase for a reason, "p2 and p3", at no cost if nobody will read it.
+func listed(env *Env, set Set) string {
+	switch {
+	case !env.Explain:
+		return ""
+	case set.Empty():
+		return "nobody"
+	case set.Len() > longestPhrase:
+		return env.Format("%v", set)
+	}
+	return env.Join(set.Refs())
+}
+
+// whom names a process in a reason, which for the one taking the step is "itself".
+func whom(env *Env, p Ref) string {
+	if p == env.Self {
+		return "itself"
+	}
+	return env.Name(p)
+}
