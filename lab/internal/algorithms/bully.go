@@ -145,7 +145,7 @@ func (p *bully) become(env *Env, state string, elected Ref) {
 	case waiting:
 		env.CancelTimer(coordinatorTimer)
 	}
-	if elected != p.Elected {
+	if elected != nobody || p.Elected != nobody {
 		env.Elected(elected)
 	}
 	p.State, p.Elected, p.Settled = state, elected, false
