@@ -205,10 +205,11 @@ func TestME3AgreesWithItsDefinition(t *testing.T) {
 		n := 2 + random.IntN(4)
 		text := fmt.Sprintf("algorithm: %s\nprocesses: %d\nseed: %d\nnetwork: {delay: {min: 1, max: 20}, fifo: false, links: [{type: app, delay: 1}]}\nscript:\n",
 			[]string{"central-server", "token-ring", "maekawa", "ricart-agrawala"}[seed%4], n, seed)
-		for range 2 + random.IntN(6) {
+		for i := range 2 + random.IntN(6) {
 			p := random.IntN(n)
+			at := 2 * i
 			text += fmt.Sprintf("- {at: %d, request: p%d}\n- {at: %d, send: p%d, to: p%d}\n",
-				random.IntN(12), p+1, random.IntN(12), p+1, (p+1+random.IntN(n-1))%n+1)
+				at, p+1, at+random.IntN(2), p+1, (p+1+random.IntN(n-1))%n+1)
 		}
 		if seed%5 == 0 {
 			text += fmt.Sprintf("crashes: [{process: p1, at: %d}]\n", random.IntN(8))

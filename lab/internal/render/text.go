@@ -28,12 +28,13 @@ type Options struct {
 	Style
 	Summary     bool        // leave out the steps
 	As          process.Ref // show only what this process sees, or Nobody
+	Only        process.Set // show only these processes' steps; empty for all
 	First, Last int         // show only these steps; 0 leaves that end open
 }
 
 func (o *Options) shows(step *trace.Step) bool {
 	return step.Number >= o.First && (o.Last == 0 || step.Number <= o.Last) &&
-		(o.As == process.Nobody || step.SeenBy(o.As))
+		(o.As == process.Nobody || step.SeenBy(o.As)) && (o.Only.Empty() || o.Only.Has(step.Process))
 }
 
 // Text writes the annotated trace.
