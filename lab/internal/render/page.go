@@ -5,10 +5,8 @@ import (
 	"bufio"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/fatih/color"
-	"github.com/rivo/uniseg"
 )
 
 // Columns is the width that text is laid out for.
@@ -26,27 +24,6 @@ var symbols = strings.NewReplacer("⊥", "_|_", "→", "->", "←", "<-", "✓",
 
 // ASCII respells the lab's own symbols for fonts that lack them. Users' names stay as they are.
 func ASCII(text string) string { return symbols.Replace(text) }
-
-func isASCII(text string) bool {
-	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
-}
-
-// Width is how many columns of a terminal the text takes.
-func Width(text string) int {
-	width := 0
-	for _, r := range text {
-		if r >= utf8.RuneSelf && r != '→' { // the only one on most lines, and measuring is slow
-			return uniseg.StringWidth(text)
-		}
-		width++
-	}
-	return width
-}
 
 // An ink is a way to print text. None of them carries a meaning that the words lack.
 type ink uint8
@@ -83,7 +60,7 @@ func newPage(w io.Writer, style Style) *page {
 }
 
 func (p *page) spell(text string) string {
-	if p.ASCII && !isASCII(text) {
+	if p.ASCII && asciiPrefix(text) < len(text) {
 		return ASCII(text)
 	}
 	return text
@@ -136,21 +113,6 @@ func (p *page) paragraph(column int, with ink, text string) {
 			p.line()
 		}
 	}
-}
-
-// cut splits off as many words as fit in a width, and at least one.
-func cut(text string, width int) (head, rest string) {
-	if len(text) <= width || len(text) <= 4*width && Width(text) <= width {
-		return text, ""
-	}
-	end, used := 0, -1
-	for word := range strings.SplitSeq(text, " ") {
-		if used += 1 + Width(word); used > width && end > 0 {
-			break
-		}
-		end += len(word) + 1
-	}
-	return strings.TrimRight(text[:end-1], " "), strings.TrimLeft(text[end-1:], " ")
 }
 
 // table writes labels in one column and their texts in another.

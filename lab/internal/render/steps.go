@@ -217,10 +217,14 @@ func (b *board) fillRight(step *trace.Step) {
 			changes = change
 		}
 	}
-	for _, v := range step.State {
-		if v.Changed && v.Before != "" {
+	for i := range step.State {
+		switch v := &step.State[i]; {
+		case !v.Changed:
+		case v.Delta != "":
+			add(v.Name + " " + v.Delta)
+		case v.Before != "":
 			add(v.Name + " " + v.Before + " → " + v.Text)
-		} else if v.Changed && step.Kind != process.Start {
+		case step.Kind != process.Start:
 			add(v.Name + " " + v.Text)
 		}
 	}

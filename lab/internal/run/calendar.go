@@ -32,6 +32,7 @@ type entry struct {
 
 // A day holds what is due at one tick, by class, each in the order in which it was made.
 type day struct {
+	tick       int
 	entries    []*entry // crashes and recoveries, then starts, then the script
 	deliveries queue
 	alarms     []*alarm
@@ -68,16 +69,20 @@ func (q *queue) pop() delivery {
 type calendar struct {
 	days  map[int]*day
 	ticks tickHeap
+	near  [256]*day // by tick, wrapping round; it spares most lookups in days
 }
 
 func (c *calendar) on(tick int) *day {
-	d := c.days[tick]
-	if d == nil {
-		d = &day{}
-		c.days[tick] = d
+	near := &c.near[uint8(tick)]
+	if *near != nil && (*near).tick == tick {
+		return *near
+	}
+	if *near = c.days[tick]; *near == nil {
+		*near = &day{tick: tick}
+		c.days[tick] = *near
 		heap.Push(&c.ticks, tick)
 	}
-	return d
+	return *near
 }
 
 // next finds the earliest tick at which something is still to happen.
@@ -87,6 +92,7 @@ func (c *calendar) next() (tick int, d *day) {
 		if d = c.days[tick]; !d.idle() {
 			return tick, d
 		}
+		c.near[uint8(tick)] = nil
 		delete(c.days, heap.Pop(&c.ticks).(int))
 	}
 	return 0, nil

@@ -31,14 +31,6 @@ type Act struct {
 	Remark string // what an onlooker knows about it, and the process does not
 }
 
-// A Variable is part of a process's state after a step.
-type Variable struct {
-	inspect.Var
-	Text    string
-	Before  string // empty if it had no value
-	Changed bool
-}
-
 // Quiet says whether the step is a first start that shows nothing but a first state and timers.
 func (s *Step) Quiet() bool {
 	return s.Kind == process.Start && len(s.Sends)+len(s.Acts)+len(s.Reasons) == 0
@@ -52,7 +44,7 @@ type narrator struct {
 	*process.Config
 	s       *scenario.Scenario
 	step    Step
-	states  [][]Variable // by Ref, without values
+	states  [][]Variable // by Ref
 	rounds  []int        // by Ref: round timers that have fired
 	round   int
 	tick    int
@@ -68,7 +60,7 @@ func Tell(ctx context.Context, s *scenario.Scenario, options run.Options, listen
 	options.Observe = func(t *world.Taken) error {
 		step := &n.step
 		*step = Step{Taken: t, Heading: step.Heading, Labels: step.Labels[:0], Acts: step.Acts[:0],
-			Timers: step.Timers[:0], State: step.State[:0]}
+			Timers: step.Timers[:0]}
 		n.head(step)
 		step.Event = Event(n.Config, &t.Choice)
 		step.Remark = n.remark(t)
@@ -181,26 +173,4 @@ func (n *narrator) label(step *Step) {
 			step.Labels = append(step.Labels, string(n.buffer))
 		}
 	}
-}
-
-// compare lists the process's variables, and marks those that the step changed.
-func (n *narrator) compare(step *Step) {
-	before := n.states[step.Process]
-	n.vars = inspect.AppendVars(n.vars[:0], step.Node.Process)
-	for i, v := range n.vars {
-		variable := Variable{Var: v}
-		for j := range before {
-			if old := &before[(i+j)%len(before)]; old.Name == v.Name {
-				variable.Before = old.Text
-				break
-			}
-		}
-		n.buffer = inspect.AppendText(n.buffer[:0], n.Config, v.Value)
-		variable.Text = variable.Before
-		if variable.Changed = variable.Before != string(n.buffer); variable.Changed {
-			variable.Text = string(n.buffer)
-		}
-		step.State = append(step.State, variable)
-	}
-	n.states[step.Process] = append(before[:0], step.State...)
 }
