@@ -44,7 +44,7 @@ func layoutOf(t reflect.Type) *layout {
 		if !shared(field) {
 			l.state = append(l.state, i)
 		}
-		if name := field.Tag.Get("var"); name != "" || field.Anonymous {
+		if name := field.Tag.Get("var"); name != "" || field.Anonymous && field.Type.Size() > 0 {
 			l.vars, l.names = append(l.vars, i), append(l.names, name)
 		}
 	}

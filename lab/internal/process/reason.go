@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A Reason says why a step went as it did.
@@ -40,13 +41,18 @@ func (e *Env) Voted(path Path, values []Value, result Value) {
 
 // Format fills in a text as Because does, calling processes by name.
 func (c *Config) Format(text string, values ...any) string {
-	b := make([]byte, 0, 128)
+	scratch := buffers.Get().(*[]byte)
+	defer buffers.Put(scratch)
+	b := (*scratch)[:0]
 	for _, v := range values {
 		before, after, _ := strings.Cut(text, "%v")
 		b, text = c.Append(append(b, before...), v), after
 	}
-	return string(append(b, text...))
+	*scratch = append(b, text...)
+	return string(*scratch)
 }
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // shownItems is how many members of a set or list are written out, so that a step of a large run
 // takes no longer to print than a step of a small one.
@@ -88,15 +94,16 @@ func (c *Config) Append(b []byte, value any) []byte {
 }
 
 func (c *Config) appendSet(b []byte, s Set) []byte {
-	var first [shownItems]Ref
-	n := 0
-	for i, word := range s {
-		for ; word != 0 && n < shownItems; word &= word - 1 {
-			first[n] = Ref(i<<6 + bits.TrailingZeros64(word))
-			n++
+	word, rest := -1, uint64(0) // the items are asked for in order
+	return AppendList(b, s.Len(), func(b []byte, _ int) []byte {
+		for rest == 0 {
+			word++
+			rest = s[word]
 		}
-	}
-	return AppendList(b, s.Len(), func(b []byte, i int) []byte { return append(b, c.Names[first[i]]...) })
+		p := word<<6 + bits.TrailingZeros64(rest)
+		rest &= rest - 1
+		return append(b, c.Names[p]...)
+	})
 }
 
 // AppendList writes n items with commas between them, and cuts a long list short.

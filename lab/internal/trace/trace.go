@@ -62,7 +62,7 @@ func Tell(ctx context.Context, s *scenario.Scenario, options run.Options, listen
 		*step = Step{Taken: t, Heading: step.Heading, Labels: step.Labels[:0], Acts: step.Acts[:0],
 			Timers: step.Timers[:0]}
 		n.head(step)
-		step.Event = Event(n.Config, &t.Choice)
+		step.Event = n.event(&t.Choice)
 		step.Remark = n.remark(t)
 		n.label(step)
 		n.act(step)
@@ -120,15 +120,7 @@ func Event(c *process.Config, choice *world.Choice) string {
 	case process.Multicast:
 		return c.Format("multicasts %v", choice.Label)
 	case process.Deliver, process.Lose:
-		b := make([]byte, 0, 64)
-		if choice.Kind == process.Lose {
-			b = append(b, "never "...)
-		}
-		b = inspect.AppendLabel(append(b, "gets "...), c, choice.Message)
-		if choice.Peer == choice.Process {
-			return string(append(b, " from itself"...))
-		}
-		return string(append(append(b, " from "...), c.Names[choice.Peer]...))
+		return string(appendArrival(nil, c, choice))
 	case process.Timeout:
 		if choice.Timer == process.RoundTimer {
 			return "ends the round"
@@ -140,6 +132,26 @@ func Event(c *process.Config, choice *world.Choice) string {
 		return "RECOVERS"
 	}
 	return "starts"
+}
+
+func appendArrival(b []byte, c *process.Config, choice *world.Choice) []byte {
+	if choice.Kind == process.Lose {
+		b = append(b, "never "...)
+	}
+	b = inspect.AppendLabel(append(b, "gets "...), c, choice.Message)
+	if choice.Peer == choice.Process {
+		return append(b, " from itself"...)
+	}
+	return append(append(b, " from "...), c.Names[choice.Peer]...)
+}
+
+// event is Event, but makes no garbage for the commonest kind of step.
+func (n *narrator) event(choice *world.Choice) string {
+	if choice.Kind != process.Deliver {
+		return Event(n.Config, choice)
+	}
+	n.buffer = appendArrival(n.buffer[:0], n.Config, choice)
+	return string(n.buffer)
 }
 
 func (n *narrator) remark(t *world.Taken) string {
