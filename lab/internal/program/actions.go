@@ -20,6 +20,9 @@ func (st *stage) perform(env *process.Env, during process.Kind, a *action) error
 	case "elected":
 		return elect(env, decoded(a.data))
 	case "decide":
+		if st.Algorithm.Problem == process.Consistency {
+			return decideVector(env, decoded(a.data))
+		}
 		return withValue(a, env.Decide)
 	case "deliver":
 		return withValue(a, env.Deliver)
@@ -86,6 +89,22 @@ func withValue(a *action, do func(process.Value)) error {
 		return mistake("it gave %s to %s, which is not a value", "a value is plain text such as \"u\", or \"⊥\" for no value", quote(given), a.do)
 	}
 	do(value)
+	return nil
+}
+
+func decideVector(env *process.Env, given any) error {
+	_, content := untag(given)
+	entries, _ := content.([]any)
+	var vector []process.Value
+	for _, entry := range entries {
+		if value, ok := valueOf(entry); ok && !strings.ContainsAny(string(value), ",[]") {
+			vector = append(vector, value)
+		}
+	}
+	if len(entries) != env.N || len(vector) != env.N {
+		return mistake("it decided %s, which is not a vector", "decide a list of %d values, one for each process in order", quote(given), env.N)
+	}
+	env.Decide(process.Vector(vector))
 	return nil
 }
 

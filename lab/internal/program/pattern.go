@@ -113,6 +113,9 @@ func holdSends(st *stage, env *process.Env, due []process.Outgoing) ([]process.O
 	sent := make([]bool, len(due))
 	for _, m := range env.Effects.Sends {
 		fields := decoded(m.Message.(message).JSON).(object)
+		for name, value := range fields {
+			_, fields[name] = untag(value) // a path may be a tuple
+		}
 		e := envelopeOf(m.To, fields)
 		places, isDue := unsent[e]
 		if len(places) == 0 {

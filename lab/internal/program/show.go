@@ -16,7 +16,8 @@ func untag(value any) (tag string, content any) {
 	if fields, ok := value.(object); ok && len(fields) == 1 {
 		for key, content := range fields {
 			if strings.HasPrefix(key, "$") {
-				return key, content
+				tag, _, _ = strings.Cut(key, ":") // a class's name may follow
+				return tag, content
 			}
 		}
 	}

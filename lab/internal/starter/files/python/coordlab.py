@@ -1,0 +1,371 @@
+"""Connects your handlers to coordlab. You need not read or change this file.
+
+The lab asks for one step at a time. Each question brings a process's fields, and each answer takes
+them back, so one running program serves every process in every schedule. Python 3.9 or later.
+"""
+
+from __future__ import annotations
+
+import atexit
+import collections
+import enum
+import io
+import json
+import os
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Iterable
+from typing import Any, ClassVar, NoReturn
+
+__all__ = ["BOTTOM", "Message", "Process", "run"]
+
+BOTTOM = "\u22a5"
+
+
+class _Fields:
+    """Named values, to be read as x.name or x["name"]."""
+
+    _what = ""
+
+    def __init__(self, /, **fields: Any) -> None:
+        vars(self).update(fields)
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"{self._what} has no {name!r}; it has {', '.join(vars(self))}")
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self, name)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Fields) and vars(self) == vars(other)
+
+    def __repr__(self) -> str:
+        return ", ".join(f"{name}={value!r}" for name, value in vars(self).items()).join("()")
+
+
+class Message(_Fields):
+    """A message that has arrived: its type, and the fields that its sender gave it."""
+
+    _what = "this message"
+    type: str
+
+
+class World(_Fields):
+    """What the algorithm assumes that a process knows."""
+
+    _what = "this process's world"
+
+
+class _Step:
+    """The step that is being taken."""
+
+    me = ""
+    world = World()
+    process: Process | None = None
+    actions: ClassVar[list[dict[str, Any]]] = []
+    number = 0  # odd while a handler runs
+
+
+def _do(action: str, **fields: Any) -> None:
+    _Step.actions.append({"do": action, **fields})
+
+
+class Process:
+    """One process. A subclass gives it handlers, and keeps its state in ordinary fields."""
+
+    @property
+    def me(self) -> str:
+        """This process's name."""
+        return _Step.me
+
+    @property
+    def world(self) -> World:
+        """What this process knows from the start."""
+        return _Step.world
+
+    @property
+    def others(self) -> list[str]:
+        """The names of all other processes, in order."""
+        return [name for name in self.world.processes if name != self.me]
+
+    def send(self, to: str | Iterable[str], type: str, /, **fields: Any) -> None:
+        """Send a message to one process, or to each of several."""
+        if not isinstance(type, str) or "type" in fields:
+            raise TypeError('write it like self.send(to, "request", clock=3): first the type, then fields')
+        if not isinstance(to, Iterable):
+            raise TypeError(f'cannot send to {to!r}: give a name such as "p1", or a list or set of names')
+        message = {"type": type, **_encode_fields(fields, "the message's ")}
+        for receiver in [to] if isinstance(to, str) else to:
+            _do("send", to=_encode(receiver), message=message)
+
+    def enter(self) -> None:
+        """Enter the critical section."""
+        _do("enter")
+
+    def attach(self, data: Any) -> None:
+        """In on_send, give the application's message something to carry."""
+        _do("attach", data=_encode(data))
+
+    def set_elected(self, id: int | str | None) -> None:
+        """Say whom this process has elected, by id. None or BOTTOM stands for nobody."""
+        _do("elected", id=None if id == BOTTOM else _encode(id))
+
+    def decide(self, value: str | list[str]) -> None:
+        """Decide, once and for all."""
+        _do("decide", value=_encode(value))
+
+    def deliver(self, value: str) -> None:
+        """Hand a multicast value to the application."""
+        _do("deliver", value=_encode(value))
+
+    def suspect(self, process: str) -> None:
+        """Report that a process seems to have crashed."""
+        _do("suspect", process=_encode(process))
+
+    def unsuspect(self, process: str) -> None:
+        """Take a suspicion back."""
+        _do("unsuspect", process=_encode(process))
+
+    def set_timer(self, name: str, after: int) -> None:
+        """Have on_timer called after some ticks. It replaces a timer of the same name."""
+        _do("set_timer", name=_encode(name), after=_encode(after))
+
+    def cancel_timer(self, name: str) -> None:
+        """Stop a timer, if it is set."""
+        _do("cancel_timer", name=_encode(name))
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in vars(Process):
+            raise AttributeError(f"self.{name} belongs to the lab: give your field another name")
+        super().__setattr__(name, value)
+
+
+# Between steps, fields travel as JSON. What JSON lacks becomes {"$kind:module:Class": content}.
+# Equal values must give equal text, or the lab would take one state for many.
+
+
+class _CannotKeep(Exception):
+    pass
+
+
+def _encode_fields(fields: dict[str, Any], owner: str) -> dict[str, Any]:
+    encoded = {}
+    for name, value in fields.items():
+        try:
+            encoded[name] = _encode(value)
+        except RecursionError:
+            raise TypeError(f"{owner}{name} contains itself, so it cannot be kept") from None
+        except _CannotKeep as what:
+            raise TypeError(
+                f"{owner}{name} holds {what}, which cannot be kept from one step to the next: use "
+                "numbers, text, lists, tuples, sets, dicts, deques, enums or your own top-level classes"
+            ) from None
+    return encoded
+
+
+def _encode(value: Any) -> Any:
+    kind = type(value)
+    if value is None or kind in (str, int, bool):
+        return value
+    if kind is float:
+        return value if abs(value) < float("inf") else {"$float": repr(value)}
+    if kind is list:
+        return [_encode(item) for item in value]
+    if kind is dict and all(type(key) is str and key[:1] != "$" for key in value):
+        return {key: _encode(item) for key, item in value.items()}
+    if value is _Step.process:
+        return {"$self": "self"}
+    if isinstance(value, enum.Enum):
+        return {_tag("$enum", kind): value.name}
+    if isinstance(value, (set, frozenset)):
+        return {_tag("$set", kind): sorted(map(_encode, value), key=_order)}
+    if isinstance(value, tuple):
+        return {_tag("$tuple", kind): [_encode(item) for item in value]}
+    if kind is collections.deque and value.maxlen is None:
+        return {_tag("$list", kind): [_encode(item) for item in value]}
+    if isinstance(value, dict):
+        return _encode_dict(value)
+    return _encode_object(value)
+
+
+def _encode_dict(value: dict[Any, Any]) -> Any:
+    pairs = [[_encode(key), _encode(item)] for key, item in value.items()]
+    if not isinstance(value, collections.OrderedDict):
+        pairs.sort(key=lambda pair: _order(pair[0]))
+    if isinstance(value, collections.defaultdict) and value.default_factory is not None:
+        return {_tag("$map:default", value.default_factory): pairs}
+    return {_tag("$map", type(value)): pairs}
+
+
+def _encode_object(value: Any) -> Any:
+    kind: Any = type(value)
+    if callable(value) or kind.__new__ is not object.__new__:
+        raise _CannotKeep(f"a value of type {kind.__name__}")
+    fields = dict(getattr(value, "__dict__", {}))
+    for base in kind.__mro__:
+        fields.update((name, getattr(value, name)) for name in vars(base).get("__slots__", ()))
+    return {_tag("$object", kind): {name: _encode(item) for name, item in fields.items()}}
+
+
+def _order(encoded: Any) -> tuple[int, str]:
+    text = encoded if type(encoded) is str else "\0" + json.dumps(encoded, sort_keys=True)
+    return len(text), text
+
+
+_USUAL: dict[str, Any] = {"$set": set, "$tuple": tuple, "$map": dict}
+
+
+def _tag(tag: str, kind: Any) -> str:
+    if _USUAL.get(tag) is kind:
+        return tag
+    if "<" in getattr(kind, "__qualname__", "<"):
+        raise _CannotKeep("a lambda, or an object whose class is defined inside a function")
+    return f"{tag}:{kind.__module__}:{kind.__qualname__}"
+
+
+def _named(tag: str) -> Any:
+    if tag in _USUAL:
+        return _USUAL[tag]
+    *_, module, path = tag.split(":")
+    found: Any = __import__(module, fromlist=["*"])
+    for name in path.split("."):
+        found = getattr(found, name)
+    return found
+
+
+def _decode(value: Any) -> Any:
+    if type(value) is list:
+        return [_decode(item) for item in value]
+    if type(value) is not dict:
+        return value
+    if len(value) == 1:
+        ((tag, content),) = value.items()
+        if tag[:1] == "$":
+            return _untag(tag, _decode(content))
+    return {key: _decode(item) for key, item in value.items()}
+
+
+def _untag(tag: str, content: Any) -> Any:
+    if tag == "$self":
+        return _Step.process
+    if tag == "$float":
+        return float(content)
+    kind = _named(tag)
+    if tag.startswith("$enum"):
+        return kind[content]
+    if tag.startswith("$tuple"):
+        return tuple.__new__(kind, content)
+    if tag.startswith("$map:default:"):
+        return collections.defaultdict(kind, content)
+    if tag.startswith("$map"):
+        return kind(dict(content))
+    if tag.startswith("$object"):
+        made = object.__new__(kind)
+        for name, item in content.items():
+            object.__setattr__(made, name, item)
+        return made
+    return kind(content)
+
+
+def _handle(process: Process, event: dict[str, Any]) -> None:
+    kind = event.pop("type")
+    if kind == "message":
+        arguments = [event["from"], Message(**_decode(event["message"]))]
+    elif kind == "elect":
+        arguments = [set(event["suspects"])]
+    else:
+        arguments = list(event.values())
+    if hasattr(process, "on_" + kind):
+        getattr(process, "on_" + kind)(*arguments)
+    elif kind not in ("start", "send"):
+        raise NotImplementedError(f"{type(process).__name__} needs a method called on_{kind}")
+
+
+def _answer(solution: type[Process], question: dict[str, Any]) -> dict[str, Any]:
+    _Step.me, _Step.world, _Step.actions = question["me"], World(**question["world"]), []
+    _Step.process = process = object.__new__(solution)
+    if question["state"] is None:
+        solution.__init__(process)
+    else:
+        vars(process).update(_decode(question["state"]))
+    _handle(process, question["event"])
+    state = _encode_fields(vars(process), "self.")
+    if printed := _printed.take():
+        _do("note", text=printed)
+    return {"state": state, "actions": _Step.actions}
+
+
+class _Printed(io.StringIO):
+    """Stands in for standard output, which belongs to the lab."""
+
+    def write(self, text: str) -> int:
+        if self.tell() > 50_000:
+            raise RuntimeError("one step printed more than 50,000 characters: is this loop endless?")
+        return super().write(text)
+
+    def take(self) -> str:
+        text = self.getvalue()
+        self.seek(0)
+        self.truncate()
+        return text
+
+
+def _report(heading: str, frames: traceback.StackSummary, last: list[str]) -> None:
+    """Show where something happened, in the student's own lines only."""
+    theirs = [frame for frame in frames if frame.filename != __file__]
+    for frame in theirs:
+        frame.filename = os.path.basename(frame.filename)
+    _errors.write(heading + "".join(traceback.format_list(theirs) + last))
+    _errors.flush()
+
+
+def _fail(error: BaseException) -> NoReturn:
+    printed = _printed.take().splitlines(keepends=True)[-5:]
+    _report(
+        "".join("printed: " + line for line in printed),
+        traceback.extract_tb(error.__traceback__),
+        traceback.format_exception_only(type(error), error),
+    )
+    sys.exit(1)
+
+
+def _watch(main: int) -> None:
+    """Say where a handler is stuck, before the lab gives up on it."""
+    while True:
+        number = _Step.number
+        time.sleep(1.5)
+        if number % 2 == 1 and number == _Step.number:
+            return _report("It was still busy here:\n", traceback.extract_stack(sys._current_frames()[main]), [])
+
+
+def _never_ran() -> None:
+    _errors.write(_printed.take())
+    if not hasattr(sys, "last_value"):  # an exception has its own story
+        _errors.write("The program ended without calling run: its last line must be run(Solution).\n")
+
+
+def run(solution: type[Process]) -> None:
+    """Take steps with the given class until the lab has no more questions."""
+    atexit.unregister(_never_ran)
+    if not (isinstance(solution, type) and issubclass(solution, Process)):
+        sys.exit("Give run your subclass of Process itself, with no brackets: run(Solution).")
+    if sys.stdin.isatty():
+        sys.exit(f'The lab runs this program: coordlab run SCENARIO --program "python3 {sys.argv[0]}"')
+    questions, sys.stdin, sys.stderr = sys.stdin, io.StringIO(), _printed
+    threading.Thread(target=_watch, args=[threading.get_ident()], daemon=True).start()
+    for line in questions:
+        _Step.number += 1
+        try:
+            answer = json.dumps(_answer(solution, json.loads(line)))
+        except (Exception, SystemExit) as error:  # noqa: BLE001
+            _fail(error)
+        _Step.number += 1
+        _answers.write(answer + "\n")
+        _answers.flush()
+
+
+_answers, _errors, _printed = sys.stdout, sys.stderr, _Printed()
+sys.stdout = _printed
+atexit.register(_never_ran)

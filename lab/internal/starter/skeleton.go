@@ -1,0 +1,166 @@
+package starter
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/program"
+)
+
+// A skeleton is what the templates are filled with.
+type skeleton struct {
+	*language
+	Algorithm *process.Algorithm
+	Guide     string            // the comment at the top of the student's file
+	Handlers  map[string]string // the comment of each that the algorithm needs, by event
+	Try       []string
+	World     []field
+	Vector    bool    // a decision is a list
+	Claim     []field // the fields of a message, where they are fixed
+}
+
+type field struct{ Name, Type, Doc string }
+
+func describe(a *process.Algorithm, lang *language, first sample) *skeleton {
+	s := &skeleton{language: lang, Algorithm: a, Handlers: handlers(a, lang), Vector: a.Problem == process.Consistency}
+	s.Try = lang.commands(first)
+	for _, known := range program.World(a) {
+		s.World = append(s.World, field{known.Name, lang.types[known.Type], known.Doc})
+	}
+	for _, f := range program.ClaimFields(first.scenario) {
+		s.Claim = append(s.Claim, field{f.Name, lang.types[f.Type], f.Doc})
+	}
+	s.Guide = strings.Join([]string{a.Title, a.Summary, s.rules(), s.knowledge(), s.actions(), s.messages(),
+		section("Try it, in this folder:", s.Try)}, "\n\n")
+	return s
+}
+
+func section(heading string, lines []string) string {
+	return strings.Join(append([]string{heading}, lines...), "\n  ")
+}
+
+// rules leaves out those that only a variant has.
+func (s *skeleton) rules() string {
+	var lines []string
+	for _, rule := range s.Algorithm.Rules {
+		ofVariant := func(key process.Key) bool { return strings.HasPrefix(rule.Text, "With "+key.Name+":") }
+		if !slices.ContainsFunc(s.Algorithm.Keys, ofVariant) {
+			lines = append(lines, rule.ID+": "+rule.Text)
+		}
+	}
+	return section("The rules:", lines)
+}
+
+func (s *skeleton) knowledge() string {
+	lines := []string{s.calls["me"] + `: its name, such as "p1"`}
+	if !s.Algorithm.Ring {
+		lines = append(lines, s.calls["others"]+": the names of all other processes, in order")
+	}
+	var variants []string
+	for _, f := range s.World {
+		if slices.ContainsFunc(s.Algorithm.Keys, func(key process.Key) bool { return key.Name == f.Name && isVariant(key) }) {
+			variants = append(variants, s.calls["world"]+s.name(f.Name))
+		} else {
+			lines = append(lines, fmt.Sprintf("%s%s (%s): %s", s.calls["world"], s.name(f.Name), f.Type, f.Doc))
+		}
+	}
+	if len(variants) > 0 {
+		lines = append(lines, fmt.Sprintf(`%s: for the variants in "coordlab explain %s", which the scenarios here do not use`,
+			strings.Join(variants, ", "), s.Algorithm.Name))
+	}
+	return section("What a process knows:", lines)
+}
+
+func isVariant(key process.Key) bool {
+	return key.Shape == process.WordKey || key.Shape == process.FlagKey
+}
+
+func (s *skeleton) actions() string {
+	docs := map[string]string{
+		"send":         "send a message; to is " + s.calls["receivers"],
+		"enter":        "enter the critical section, once for each request",
+		"attach":       "give the application message that is about to leave something to carry",
+		"elected":      "say whom it has elected, by id, or " + s.calls["nobody"] + " for ⊥",
+		"decide":       "decide, once; a value is text, and " + s.calls["bottom"] + " is ⊥",
+		"deliver":      "hand a multicast value to the application",
+		"suspect":      "report that a process seems to have crashed",
+		"unsuspect":    "take that back",
+		"set_timer":    "have a timer fire after some ticks; it replaces one of the same name",
+		"cancel_timer": "stop a timer, if it is set",
+		"note":         "show a text in the trace",
+	}
+	if s.Vector {
+		docs["decide"] = "decide, once, a list with one value for each process in order; " + s.calls["bottom"] + " is ⊥"
+	}
+	var lines []string
+	for _, action := range program.Actions(s.Algorithm) {
+		lines = append(lines, s.calls[action]+": "+docs[action])
+	}
+	return section("What it can do:", lines)
+}
+
+func (s *skeleton) messages() string {
+	a := s.Algorithm
+	if len(a.Messages) == 0 {
+		return "This algorithm sends no messages."
+	}
+	lines := []string{"types: " + strings.Join(a.Messages, ", "), "to read one: " + s.calls["read"]}
+	if !a.Traitors {
+		return section("Messages:", append(lines, "fields: any that you need"))
+	}
+	for _, f := range s.Claim {
+		lines = append(lines, fmt.Sprintf("%s (%s): %s", f.Name, f.Type, f.Doc))
+	}
+	return section("Messages:", lines) + "\n\nA traitor runs this program too, and the lab changes the values that it sends. " +
+		"So a message has no other fields, and each process sends exactly the messages of the rules, even if it has heard nothing."
+}
+
+func (s *language) commands(first sample) []string {
+	var lines []string
+	if s.Build != "" {
+		lines = append(lines, s.Build)
+	}
+	lines = append(lines, fmt.Sprintf("coordlab run %s --program %q", first.run, s.Command))
+	if first.explore != "" {
+		lines = append(lines, fmt.Sprintf("coordlab explore %s --program %q", first.explore, s.Command))
+	}
+	return lines
+}
+
+func handlers(a *process.Algorithm, lang *language) map[string]string {
+	needed := map[string]string{
+		"start":   "The process starts, or starts afresh after a crash.",
+		"message": "A message arrives.",
+	}
+	if len(a.Messages) == 0 {
+		needed["message"] = "An application message arrives."
+	}
+	if a.Token != nil {
+		needed["message"] += " The first token arrives in this way too."
+	}
+	if a.Timers {
+		needed["timer"] = "A timer fires."
+	}
+	if a.Rounds {
+		needed["start"] += fmt.Sprintf(" Round 1 begins. To end a round, set the timer %q to fire after %s ticks.",
+			process.RoundTimer, lang.calls["world"]+lang.name(process.RoundLengthKey))
+		needed["timer"] += " The round is over: send the next round's messages now, or decide."
+	}
+	for _, verb := range a.Problem.Verbs() {
+		switch verb {
+		case process.Request:
+			needed["request"] = "The application wants to enter the critical section. Enter now or in a later step."
+			needed["exit"] = "The application has left the critical section."
+		case process.Send:
+			needed["send"] = "The application is about to send a message of its own. Attach what it should carry, if anything."
+			needed["message"] += ` One of type "app" is the application's own, and ` + lang.calls["attached"] + " is what its sender attached."
+		case process.Elect:
+			needed["elect"] = "The process is told to begin an election. It takes the suspects, if any, to have crashed."
+		case process.Multicast:
+			needed["multicast"] = "The application gives the group a value."
+		}
+	}
+	return needed
+}

@@ -1,0 +1,102 @@
+// Package starter writes the skeleton of a student's program, from what an algorithm declares.
+package starter
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"go/format"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"text/template"
+
+	"coordlab/lab/internal/process"
+	"coordlab/lab/yamldoc"
+)
+
+// files has a folder for each language. A name that ends in .tmpl is filled in, and loses that end.
+//
+//go:embed files
+var files embed.FS
+
+// A Starter is a folder from which a student begins.
+type Starter struct {
+	Files    map[string][]byte // by path
+	Solution string            // the file to edit
+	Try      []string          // commands to run in the folder
+}
+
+// Names lists the languages.
+func Names() []string { return slices.Sorted(maps.Keys(languages)) }
+
+// New makes the starter for an algorithm in a language.
+func New(a *process.Algorithm, language string) (*Starter, error) {
+	folder := yamldoc.Fold(language)
+	lang := languages[folder]
+	if lang == nil {
+		return nil, fmt.Errorf("there is no starter in %q\n    %s", language, yamldoc.Suggest(language, Names()))
+	}
+	made, first := practice(a)
+	if first.scenario == nil {
+		return nil, fmt.Errorf("%s has no lesson to start from", a.Name)
+	}
+	data := describe(a, lang, first)
+	sources, _ := fs.Glob(files, "files/"+folder+"/*.*") // only a malformed pattern fails
+	for _, source := range sources {
+		text, _ := files.ReadFile(source) // it is embedded, so it is there
+		name, isTemplate := strings.CutSuffix(path.Base(source), ".tmpl")
+		if isTemplate {
+			var err error
+			if text, err = fill(string(text), data); err != nil {
+				return nil, err
+			}
+		}
+		made[name] = text
+	}
+	return &Starter{made, lang.Solution, data.Try}, tidyGo(made)
+}
+
+func fill(text string, data *skeleton) ([]byte, error) {
+	t, err := template.New("").Funcs(template.FuncMap{"comment": comment, "name": data.name}).Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	var b bytes.Buffer
+	err = t.Execute(&b, data)
+	return b.Bytes(), err
+}
+
+// tidyGo aligns the fields that a template wrote, so that an editor's first save changes nothing.
+func tidyGo(made map[string][]byte) (err error) {
+	for name, text := range made {
+		if path.Ext(name) == ".go" {
+			if made[name], err = format.Source(text); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// comment wraps each line of a text, and starts every resulting line with prefix. A line that is
+// indented stays so, and hangs by two more spaces.
+func comment(prefix, text string) string {
+	const width = 96
+	var lines []string
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		indent := paragraph[:len(paragraph)-len(strings.TrimLeft(paragraph, " "))]
+		line, gap := prefix+indent, ""
+		for word := range strings.FieldsSeq(paragraph) {
+			if gap != "" && len(line)+len(word) >= width {
+				lines = append(lines, line)
+				line, gap = prefix+indent+indent, ""
+			}
+			line, gap = line+gap+word, " "
+		}
+		lines = append(lines, strings.TrimRight(line, " "))
+	}
+	return strings.Join(lines, "\n")
+}
