@@ -163,8 +163,10 @@ func (b *Box) prepare(dir string, argv []string) (job, error) {
 	return j, nil
 }
 
-var workFolder = regexp.MustCompile(`(?:[A-Z]:)?[^\s"'(=]*coordlab-box-\d+[/\\]run-\d+[/\\](?:work[/\\]?)?`)
+var workFolder = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:[A-Z]:)?[^\s"'(=]*coordlab-box-\d+[/\\]run-\d+[/\\](?:work[/\\]?)?`)
+})
 
 // Tidy takes the name of a command's throw-away folder out of its messages, so
 // that a traceback reads the same in every run.
-func Tidy(text string) string { return workFolder.ReplaceAllString(text, "") }
+func Tidy(text string) string { return workFolder().ReplaceAllString(text, "") }

@@ -19,13 +19,14 @@ type gradescopeResults struct {
 }
 
 type gradescopeTest struct {
-	Name     string  `json:"name"`
-	Number   string  `json:"number"`
-	Score    float64 `json:"score"`
-	MaxScore float64 `json:"max_score"`
-	Status   string  `json:"status,omitempty"`
-	Output   string  `json:"output"`
-	Format   string  `json:"output_format"`
+	Name       string  `json:"name"`
+	Number     string  `json:"number"`
+	Score      float64 `json:"score"`
+	MaxScore   float64 `json:"max_score"`
+	Status     string  `json:"status,omitempty"`
+	Output     string  `json:"output"`
+	Format     string  `json:"output_format"`
+	Visibility string  `json:"visibility"`
 }
 
 // plainText keeps Gradescope from showing a student's text as HTML.
@@ -41,7 +42,10 @@ func WriteGradescope(w io.Writer, r Result, message string) error {
 	results := gradescopeResults{Score: round(total.Score), Output: message, Format: plainText, Tests: []gradescopeTest{}}
 	for i, q := range r.Questions {
 		test := gradescopeTest{Name: q.ID, Number: strconv.Itoa(i + 1), Score: round(q.Score), MaxScore: round(q.Points),
-			Status: "failed", Output: q.Feedback, Format: plainText}
+			Status: "failed", Output: q.Feedback, Format: plainText, Visibility: "visible"}
+		if q.Withheld {
+			test.Visibility = "after_published"
+		}
 		if q.Pending {
 			test.Name, test.Status = q.ID+" (pending)", ""
 		} else if q.full() {
@@ -56,21 +60,21 @@ func WriteGradescope(w io.Writer, r Result, message string) error {
 
 // ReadSubmitters returns who handed in a submission, from Gradescope's
 // submission_metadata.json. A group has several. The first login of each is
-// their email address.
+// their email address. Names are left out, since students can change their own.
 func ReadSubmitters(path string) ([]roster.Identity, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	var metadata struct {
-		Users []struct{ Email, Name, SID string }
+		Users []struct{ Email, SID string }
 	}
 	if err := json.Unmarshal(data, &metadata); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	var people []roster.Identity
 	for _, user := range metadata.Users {
-		people = append(people, roster.Identity{Logins: []string{user.Email, user.SID}, Name: user.Name})
+		people = append(people, roster.Identity{Logins: []string{user.Email, user.SID}})
 	}
 	return people, nil
 }

@@ -24,6 +24,8 @@ type Question struct {
 	Pending bool
 	// Feedback is plain text that the student may read.
 	Feedback string
+	// Withheld keeps it from the student in Gradescope until marks are published.
+	Withheld bool
 }
 
 func (r Result) total() Question {

@@ -123,18 +123,18 @@ func TestJUnit(t *testing.T) {
 
 func TestGradescope(t *testing.T) {
 	var out strings.Builder
-	err := WriteGradescope(&out, Result{Questions: []Question{{"q1", 0, 2, false, "<b>"}, {"q2", 1, 1, false, ""}, {"q3", 0, 3, true, ""}}}, "Hello")
+	err := WriteGradescope(&out, Result{Questions: []Question{{"q1", 0, 2, false, "<b>", true}, {"q2", 1, 1, false, "", false}, {"q3", 0, 3, true, "", false}}}, "Hello")
 	var got, want any
 	err = errors.Join(err, json.Unmarshal([]byte(out.String()), &got), json.Unmarshal([]byte(`{"score": 1, "output_format": "text",
 		"output": "Hello\nThis score is not final: the instructor has still to mark the pending questions.", "tests": [
-		{"name": "q1", "number": "1", "score": 0, "max_score": 2, "status": "failed", "output": "<b>", "output_format": "text"},
-		{"name": "q2", "number": "2", "score": 1, "max_score": 1, "status": "passed", "output": "", "output_format": "text"},
-		{"name": "q3 (pending)", "number": "3", "score": 0, "max_score": 3, "output": "", "output_format": "text"}]}`), &want))
+		{"name": "q1", "number": "1", "score": 0, "max_score": 2, "status": "failed", "output": "<b>", "output_format": "text", "visibility": "after_published"},
+		{"name": "q2", "number": "2", "score": 1, "max_score": 1, "status": "passed", "output": "", "output_format": "text", "visibility": "visible"},
+		{"name": "q3 (pending)", "number": "3", "score": 0, "max_score": 3, "output": "", "output_format": "text", "visibility": "visible"}]}`), &want))
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v and\n%s", err, &out)
 	}
 	people, err := ReadSubmitters(file(t, `{"id": 1, "users": [{"email": "s01@example.edu", "id": 7, "name": "Ann One", "sid": null}]}`))
-	if want := []roster.Identity{{Logins: []string{"s01@example.edu", ""}, Name: "Ann One"}}; !reflect.DeepEqual(people, want) {
+	if want := []roster.Identity{{Logins: []string{"s01@example.edu", ""}}}; !reflect.DeepEqual(people, want) {
 		t.Errorf("got %v, %v", people, err)
 	}
 }

@@ -5,21 +5,26 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 const maxNameLength = 100 // bytes; leaves room for an extension
 
 var (
-	awkward       = regexp.MustCompile(`[^\pL\pM\pN _.,'@+()-]+|^[ .-]+|[ .]+$`)
-	windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\pN|lpt\pN) *(\.|$)`)
+	awkward = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`[^\pL\pM\pN _.,'@+()-]+|^[ .-]+|[ .]+$`)
+	})
+	windowsDevice = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\pN|lpt\pN) *(\.|$)`)
+	})
 )
 
 // Name turns a student's id into the name of one file or folder that is safe
 // on every system. Ordinary ids, names and addresses stay as they are. Others
 // lose their awkward characters and gain a hash, so that they stay distinct.
 func Name(id string) string {
-	name := awkward.ReplaceAllString(id, "_")
-	if windowsDevice.MatchString(name) {
+	name := awkward().ReplaceAllString(id, "_")
+	if windowsDevice().MatchString(name) {
 		name = "_" + name
 	}
 	name = strings.ToValidUTF8(name[:min(len(name), maxNameLength)], "")

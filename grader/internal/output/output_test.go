@@ -113,7 +113,7 @@ func TestName(t *testing.T) {
 	for _, id := range []string{"", ".", "..", "../x", "a/b", `a\b`, "a:b", "CON", "nul.txt", "a.", "-rf", "\x1b", "\xff",
 		strings.Repeat("é", 200), strings.Repeat("é", 201)} {
 		name := Name(id)
-		if name == id || seen[name] || len(name) > 120 || strings.ContainsAny(name, "/\\:\x1b") || name[0] == '.' || windowsDevice.MatchString(name) {
+		if name == id || seen[name] || len(name) > 120 || strings.ContainsAny(name, "/\\:\x1b") || name[0] == '.' || windowsDevice().MatchString(name) {
 			t.Errorf("%q became %q", id, name)
 		}
 		seen[name] = true

@@ -92,7 +92,7 @@ func (f *Files) notFound(name string) error {
 	const shown = 8
 	var names []string
 	for _, it := range f.files {
-		if archiveName.MatchString(it.name) {
+		if archiveName().MatchString(it.name) {
 			return fmt.Errorf("%s may be in %s, but only zip archives are opened; hand in a zip", name, quote(it.name))
 		}
 		names = append(names, quote(it.name))

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"coordlab/grader/internal/roster"
 )
@@ -21,16 +22,20 @@ type downloadName struct {
 var (
 	// NAME[_LATE]_USERID_ATTACHMENTID_FILE. Canvas itself takes the first
 	// number as the user's. Anonymous grading has anon_ID and no name.
-	canvasName = regexp.MustCompile(`(?s)^((?:([\pL\pM\pN_]*?)_)??(?:(LATE|late)_)?(\d+|anon_[A-Za-z0-9]{5}))_(?:\d+_(.+)|((?:text|link)\.html))$`)
+	canvasName = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?s)^((?:([\pL\pM\pN_]*?)_)??(?:(LATE|late)_)?(\d+|anon_[A-Za-z0-9]{5}))_(?:\d+_(.+)|((?:text|link)\.html))$`)
+	})
 	// Full Name_N_assignsubmission_PLUGIN[_[FILE]]. The default group has no N.
-	moodleName = regexp.MustCompile(`(?s)^((.+?)(?:_(\d+))?)_assignsubmission_[a-z0-9]+(?:_(.*))?$`)
+	moodleName = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?s)^((.+?)(?:_(\d+))?)_assignsubmission_[a-z0-9]+(?:_(.*))?$`)
+	})
 )
 
 // parseName reads the name of a file or folder at the top of a download. It
 // reports false for a loose file that is nobody's.
 func parseName(name string, isDir bool) (downloadName, bool) {
-	canvas := canvasName.FindStringSubmatch(name)
-	moodle := moodleName.FindStringSubmatch(name)
+	canvas := canvasName().FindStringSubmatch(name)
+	moodle := moodleName().FindStringSubmatch(name)
 	// A student chooses only the end of the name, so whichever service's
 	// prefix is the shorter one is the real one.
 	if canvas != nil && !isDir && (moodle == nil || len(canvas[1]) < len(moodle[1])) {
@@ -44,7 +49,7 @@ func parseName(name string, isDir bool) (downloadName, bool) {
 	case isDir:
 		return downloadName{label: name, person: name}, true
 	}
-	if m := archiveName.FindStringSubmatch(name); m != nil {
+	if m := archiveName().FindStringSubmatch(name); m != nil {
 		return downloadName{label: m[1], person: m[1], file: name}, true
 	}
 	return downloadName{}, false
@@ -57,7 +62,9 @@ func (n downloadName) identity() roster.Identity {
 	return roster.Identity{LMSID: n.number, Name: n.person}
 }
 
-var archiveName = regexp.MustCompile(`(?is)^(.+?)\.(zip|rar|7z|tgz|tar|tar\.gz|tar\.xz|tar\.bz2)$`)
+var archiveName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?is)^(.+?)\.(zip|rar|7z|tgz|tar|tar\.gz|tar\.xz|tar\.bz2)$`)
+})
 
 // clutter is what systems and tools leave beside a student's own files.
 var clutter = []string{"__macosx", "__pycache__", "node_modules", "venv", "thumbs.db", "desktop.ini"}
@@ -69,9 +76,19 @@ func isClutter(name string) bool {
 // copySuffix is what Canvas, browsers and file managers add to a name in use.
 const copySuffix = `(?:-\d+|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[ _]?\(\d+\)| \d+|(?: -)? copy)*`
 
+// compiled holds the spellings of each name, which is asked of every student.
+var compiled sync.Map
+
 // spellings matches, in folded form, the names under which a file may arrive.
 func spellings(name string) *regexp.Regexp {
-	name = roster.Fold(name)
+	known, ok := compiled.Load(name)
+	if !ok {
+		known, _ = compiled.LoadOrStore(name, compileSpellings(roster.Fold(name)))
+	}
+	return known.(*regexp.Regexp)
+}
+
+func compileSpellings(name string) *regexp.Regexp {
 	stem, extensions, _ := strings.Cut(name, ".")
 	pattern := "^" + regexp.QuoteMeta(stem) + copySuffix
 	for extension := range strings.FieldsFuncSeq(extensions, func(r rune) bool { return r == '.' }) {

@@ -5,10 +5,13 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 var (
-	decimal   = regexp.MustCompile(`^[-+]?(\d{1,9}([.,]\d*)?|[.,]\d+)$`)
+	decimal = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[-+]?(\d{1,9}([.,]\d*)?|[.,]\d+)$`)
+	})
 	thousands = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}$`)
 )
 
@@ -18,7 +21,7 @@ func Number(cell string) (float64, error) {
 	case thousands.MatchString(cell):
 		return 0, fmt.Errorf("%q could be a decimal or thousands; write it as %s or %s",
 			cell, strings.Replace(cell, ",", ".", 1), strings.Replace(cell, ",", "", 1))
-	case !decimal.MatchString(cell):
+	case !decimal().MatchString(cell):
 		return 0, fmt.Errorf("%q is not a number such as 3 or 2.5", cell)
 	}
 	return strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)

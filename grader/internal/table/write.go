@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/encoding"
@@ -86,7 +87,9 @@ func Write(w io.Writer, rows [][]string) error {
 var (
 	plainNumber = regexp.MustCompile(`^-?\d+([.,]\d+)?$`)
 	// A spreadsheet set to semicolons starts a new cell after each one.
-	formulaStart = regexp.MustCompile(`(^|[;\n])([\s\p{Z}"]*[=+\-@＝＋－＠])`)
+	formulaStart = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(^|[;\n])([\s\p{Z}"]*[=+\-@＝＋－＠])`)
+	})
 )
 
 // Text returns a cell that a spreadsheet shows instead of computing: an
@@ -102,5 +105,5 @@ func Text(cell string) string {
 		}
 		return r
 	}, cell)
-	return formulaStart.ReplaceAllString(cell, "$1'$2")
+	return formulaStart().ReplaceAllString(cell, "$1'$2")
 }
