@@ -1,0 +1,129 @@
+package grader
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"coordlab/grader/internal/mark"
+	"coordlab/grader/internal/roster"
+)
+
+// markAll marks the entries. If dir is set, it writes each student's feedback there as it goes, so
+// that the runs behind it need not be kept.
+func (g *grading) markAll(ctx context.Context, entries []entry, dir string) (*Report, error) {
+	defer g.marker.Close()
+	marked := make([][]Student, len(entries))
+	err := inParallel(ctx, len(entries), g.Progress, func(i int) (err error) {
+		marked[i], err = g.markEntry(ctx, entries[i], dir)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	report := &Report{Version: reportVersion, Title: g.assignment.Title, Confinement: g.marker.Confinement(),
+		Students: slices.Concat(marked...)}
+	slices.SortFunc(report.Students, byID)
+	report.Notices = named("loose files that belong to nobody", g.class.Ignored)
+	return report, nil
+}
+
+// inParallel calls do with 0 to n−1 on every core. Its error is that of the lowest number, so it
+// is the same in every run.
+func inParallel(ctx context.Context, n int, progress func(done, total int), do func(i int) error) error {
+	group, stopped := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	errs := make([]error, n)
+	var mu sync.Mutex
+	done := 0
+	for i := 0; i < n && stopped.Err() == nil; i++ {
+		group.Go(func() error {
+			errs[i] = do(i)
+			mu.Lock()
+			defer mu.Unlock()
+			if done++; progress != nil {
+				progress(done, n)
+			}
+			return errs[i]
+		})
+	}
+	if group.Wait() != nil && ctx.Err() == nil {
+		return errs[slices.IndexFunc(errs, func(err error) bool { return err != nil })]
+	}
+	return ctx.Err()
+}
+
+func (g *grading) markEntry(ctx context.Context, e entry, dir string) ([]Student, error) {
+	sheet, err := g.sheet(ctx, e)
+	if err != nil {
+		return nil, err
+	}
+	students := make([]Student, len(e.students))
+	for i, who := range e.students {
+		s := g.student(who, sheet)
+		if s.Missing = e.work == nil; !s.Missing {
+			s.Late, s.Unknown = e.work.Late, e.work.Unknown != ""
+		}
+		g.adjustments.apply(&s, e.students)
+		s.total()
+		if dir != "" {
+			if err := g.writeFeedback(dir, &s, sheet); err != nil {
+				return nil, err
+			}
+		}
+		students[i] = s
+	}
+	return students, nil
+}
+
+func (g *grading) sheet(ctx context.Context, e entry) (mark.Sheet, error) {
+	if e.work == nil {
+		return g.blankSheet("Nothing was handed in."), nil
+	}
+	var sheet mark.Sheet
+	if files, refusal := e.work.Load(); refusal != nil {
+		sheet = g.blankSheet("The submission was refused: " + mark.Printable(refusal.Error()))
+		sheet.Notices = []string{fmt.Sprint("refused: ", refusal)}
+	} else if marked, err := g.markWork(ctx, files, e.students); err != nil {
+		return sheet, err
+	} else {
+		sheet = marked
+	}
+	if e.work.Unknown != "" {
+		sheet.Notices = append(sheet.Notices, e.work.Unknown)
+	}
+	return sheet, nil
+}
+
+// markWork marks the files of students who share a variant.
+func (g *grading) markWork(ctx context.Context, work mark.Work, students []roster.Student) (mark.Sheet, error) {
+	tasks, err := g.assignment.Tasks(students[0].VariantKey())
+	if err != nil {
+		return mark.Sheet{}, err
+	}
+	var ids []string
+	for _, s := range students {
+		ids = append(ids, s.ID)
+	}
+	return g.marker.Submission(ctx, tasks, work, ids)
+}
+
+func (g *grading) blankSheet(feedback string) mark.Sheet {
+	return mark.Sheet{Marks: slices.Repeat([]mark.Mark{{Feedback: feedback}}, len(g.assignment.Questions))}
+}
+
+func (g *grading) student(who roster.Student, sheet mark.Sheet) Student {
+	s := Student{ID: who.ID, Name: who.Name, Email: who.Email, LMSID: who.LMSID, Group: who.Group, Notices: sheet.Notices}
+	for i, m := range sheet.Marks {
+		q := g.assignment.Questions[i]
+		s.Questions = append(s.Questions, Question{ID: q.ID, Score: m.Score, Points: q.Points, Pending: m.Pending,
+			Feedback: strings.TrimSpace(m.Feedback), Notice: m.Notice, Mistakes: m.Mistakes})
+	}
+	s.total()
+	return s
+}

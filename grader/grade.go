@@ -1,0 +1,149 @@
+package grader
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"coordlab/grader/internal/assignment"
+	"coordlab/grader/internal/lms"
+	"coordlab/grader/internal/mark"
+	"coordlab/grader/internal/output"
+	"coordlab/grader/internal/roster"
+	"coordlab/grader/internal/submission"
+)
+
+// Options changes how a class is marked. Every field may be left out.
+type Options struct {
+	// Roster is the path of the class list.
+	Roster string
+	// Out is a folder for the results and each student's feedback. It is replaced whole.
+	Out string
+	// Student limits the marking to one student and their group. Out keeps the others' results.
+	Student string
+	// Adjustments is the path of the instructor's own marks. The default is adjustments.csv, in Out
+	// or beside the assignment.
+	Adjustments string
+	// Gradebook is the path of an export from Canvas or Moodle, of which Out gets a filled copy.
+	// GradebookColumn is the heading to fill, where the assignment's title does not find it.
+	Gradebook, GradebookColumn string
+	// HideAnswers keeps the answers to predictions out of the feedback.
+	HideAnswers bool
+	// Unconfined runs students' programs with all of the caller's rights. Without it, marking them
+	// fails on a system that cannot confine them.
+	Unconfined bool
+	// Progress is called after each submission, by one goroutine at a time.
+	Progress func(done, total int)
+}
+
+// A grading is one call of Grade.
+type grading struct {
+	Options
+	assignment  *assignment.Assignment
+	roster      *roster.Roster
+	gradebook   *lms.Gradebook
+	class       *submission.Class
+	adjustments adjustments
+	marker      *mark.Marker
+}
+
+// Grade marks the submissions in a folder or a zip. What is wrong with a submission is part of the
+// report. An error is the instructor's to mend, and leaves the last results as they were.
+func Grade(ctx context.Context, assignmentPath, submissionsPath string, options Options) (*Report, error) {
+	g := &grading{Options: options}
+	if err := g.readInputs(assignmentPath); err != nil {
+		return nil, err
+	}
+	var err error
+	if g.class, err = submission.Open(submissionsPath, g.roster); err != nil {
+		return nil, err
+	}
+	defer g.class.Close()
+	entries := g.entries()
+	if len(g.class.Submissions) == 0 {
+		return nil, fmt.Errorf("%s holds no submissions\n    it needs a folder or a zip for each student", submissionsPath)
+	}
+	if g.adjustments, err = g.readAdjustments(entries); err != nil {
+		return nil, err
+	}
+	if entries, err = g.chosen(entries); err != nil {
+		return nil, err
+	}
+	g.marker = &mark.Marker{Assignment: g.assignment, HideAnswers: g.HideAnswers, Draw: g.Out != "", Unconfined: g.Unconfined,
+		Private: []string{filepath.Dir(assignmentPath), submissionsPath, g.Out, g.Roster, g.Gradebook, g.Adjustments}}
+	if g.Out == "" {
+		return g.markAll(ctx, entries, "")
+	}
+	return g.markInto(ctx, entries)
+}
+
+func (g *grading) readInputs(assignmentPath string) (err error) {
+	if g.assignment, err = assignment.Read(assignmentPath); err != nil {
+		return err
+	}
+	if g.roster, err = readRoster(g.Roster); err != nil {
+		return err
+	}
+	if g.Out != "" {
+		if err := output.CheckFolder(g.Out); err != nil {
+			return err
+		}
+	}
+	if g.Gradebook == "" {
+		return nil
+	}
+	if g.Out == "" {
+		return errors.New("the filled gradebook needs a folder to go in: add --out")
+	}
+	if g.gradebook, err = lms.ReadGradebook(g.Gradebook, g.assignment.Title, g.GradebookColumn); err != nil {
+		return err
+	}
+	if g.roster != nil {
+		g.roster = g.roster.Link(g.gradebook.People())
+	}
+	return nil
+}
+
+func readRoster(path string) (*roster.Roster, error) {
+	if path == "" {
+		return nil, nil
+	}
+	return roster.Read(path)
+}
+
+// An entry is a submission, or a student who handed in none.
+type entry struct {
+	students []roster.Student
+	work     *submission.Submission // nil if it is missing
+}
+
+func (e entry) has(id string) bool {
+	return slices.ContainsFunc(e.students, func(s roster.Student) bool { return roster.Fold(s.ID) == roster.Fold(id) })
+}
+
+func (g *grading) entries() []entry {
+	var entries []entry
+	for _, s := range g.class.Submissions {
+		entries = append(entries, entry{s.Students, s})
+	}
+	for _, s := range g.class.Missing {
+		entries = append(entries, entry{students: []roster.Student{s}})
+	}
+	return entries
+}
+
+func (g *grading) chosen(entries []entry) ([]entry, error) {
+	if g.Student == "" {
+		return entries, nil
+	}
+	i := slices.IndexFunc(entries, func(e entry) bool { return e.has(g.Student) })
+	if i < 0 {
+		return nil, fmt.Errorf("no submission or row of the roster is for the student %q", g.Student)
+	}
+	return entries[i : i+1], nil
+}
+
+func byID(a, b Student) int { return strings.Compare(a.ID, b.ID) }

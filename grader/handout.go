@@ -1,0 +1,135 @@
+package grader
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"coordlab/grader/internal/assignment"
+	"coordlab/grader/internal/handout"
+	"coordlab/grader/internal/output"
+	"coordlab/grader/internal/roster"
+	"coordlab/grader/internal/table"
+)
+
+// HandoutOptions says for whom to write handouts, and where. It needs Out, Key or both.
+type HandoutOptions struct {
+	// Roster is the path of the class list. Without it there is one handout, for everyone, so no
+	// question may vary.
+	Roster string
+	// Out is the folder that gets a folder for each student. It is replaced whole.
+	Out string
+	// Key is the path of a CSV file for the instructor, with each student's answers and goals.
+	Key string
+}
+
+// everyone names the folder of a handout that is the same for all.
+const everyone = "everyone"
+
+// shortSecret is the length below which a student could find the secret by trying.
+const shortSecret = 12
+
+// Handout writes each student's questions. It returns how many students there are, and what the
+// instructor should know before handing them out.
+func Handout(ctx context.Context, assignmentPath string, options HandoutOptions) (students int, warnings []string, err error) {
+	a, err := assignment.Read(assignmentPath)
+	if err != nil {
+		return 0, nil, err
+	}
+	class, err := options.class(a)
+	if err != nil {
+		return 0, nil, err
+	}
+	keyRows := make([][][]string, len(class))
+	write := func(dir string) error {
+		return inParallel(ctx, len(class), nil, func(i int) error {
+			tasks, err := a.Tasks(class[i].VariantKey())
+			if keyRows[i] = answerKey(class[i], tasks); err != nil || dir == "" {
+				return err
+			}
+			return writeFiles(filepath.Join(dir, folderOf(class[i])), handout.Files(a, tasks, class[i].ID))
+		})
+	}
+	if options.Out == "" {
+		err = write("")
+	} else {
+		err = output.Folder(options.Out, write)
+	}
+	if err == nil && options.Key != "" {
+		rows := append([][]string{{"student", "question", "fact", "answer"}}, slices.Concat(keyRows...)...)
+		err = output.File(options.Key, func(w io.Writer) error { return table.Write(w, rows) })
+	}
+	return len(class), secretWarnings(a), err
+}
+
+func (o HandoutOptions) class(a *assignment.Assignment) ([]roster.Student, error) {
+	if o.Out == "" && o.Key == "" {
+		return nil, errors.New("there is nowhere to write: add --out, --key or both")
+	}
+	if o.Out != "" && o.Key != "" && isInside(o.Key, o.Out) {
+		return nil, fmt.Errorf("the answer key would be handed out: choose a path outside %s", o.Out)
+	}
+	if o.Roster != "" {
+		class, err := roster.Read(o.Roster)
+		return class.Students(), err
+	}
+	if varies(a) {
+		return nil, errors.New("this assignment differs between students: add --roster, a CSV file with the column student")
+	}
+	return []roster.Student{{}}, nil
+}
+
+func isInside(path, dir string) bool {
+	path, _ = filepath.Abs(path) // without a working folder, writing fails later
+	dir, _ = filepath.Abs(dir)
+	rest, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(rest)
+}
+
+func varies(a *assignment.Assignment) bool {
+	return slices.ContainsFunc(a.Questions, (*assignment.Question).Varies)
+}
+
+func folderOf(s roster.Student) string {
+	if s.ID == "" {
+		return everyone
+	}
+	return output.Name(s.ID)
+}
+
+func secretWarnings(a *assignment.Assignment) []string {
+	switch {
+	case strings.EqualFold(a.Secret, assignment.PublishedSecret):
+		return []string{"the secret is the published one, so anyone can work out every variant: change it before you hand out"}
+	case varies(a) && len(a.Secret) < shortSecret:
+		return []string{"the secret is short enough to guess: use a long phrase"}
+	}
+	return nil
+}
+
+func writeFiles(dir string, files map[string][]byte) error {
+	for name, data := range files {
+		path := filepath.Join(dir, filepath.FromSlash(name))
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, data, 0o666)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func answerKey(s roster.Student, tasks []*assignment.Task) (rows [][]string) {
+	for _, t := range tasks {
+		for _, answer := range t.Answers {
+			rows = append(rows, []string{s.ID, t.ID, answer.Fact.Name(), answer.Fact.String()})
+		}
+		for _, c := range t.Goal {
+			rows = append(rows, []string{s.ID, t.ID, c.Fact, "goal: " + c.Describe()})
+		}
+	}
+	return rows
+}

@@ -1,0 +1,196 @@
+package assignment
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/google/shlex"
+
+	"coordlab/grader/internal/goal"
+	"coordlab/lab"
+	"coordlab/lab/yamldoc"
+)
+
+const (
+	defaultStates = 200_000
+	maxStates     = 20_000_000
+	maxTimeout    = 60 // seconds
+)
+
+// A Program says how to run one source file.
+type Program struct {
+	File           string
+	Command, Build []string
+	Timeout        time.Duration // for one answer; 0 for the lab's default
+	Source         []byte        // of the instructor's faulty program
+}
+
+// Implement is one language in which a question may be answered.
+type Implement struct {
+	Program
+	Checks []*Check
+	Source yamldoc.Node
+}
+
+// A Check is a run or a search that a program has to pass.
+type Check struct {
+	Name     string // of its file or lesson; empty if it is written in place
+	Scenario yamldoc.Node
+	Loaded   *lab.Scenario
+	Explore  bool
+	Hidden   bool
+	Share    float64 // of the question's points
+	Source   yamldoc.Node
+
+	// Expect is what a run must end with.
+	Expect goal.Goal
+	// Talks is set if the algorithm sends messages here, so that a silent program cannot be right.
+	Talks     bool
+	MaxStates int
+}
+
+func (r *reader) implement(q *Question, body yamldoc.Node) {
+	for i, item := range r.list(body, "language") {
+		fields := r.fields(item, implementKeys)
+		language := &Implement{Program: r.program(fields), Source: item}
+		switch checks := fields["checks"]; {
+		case checks.Exists():
+			language.Checks = r.checks(checks)
+		case i > 0:
+			language.Checks = q.Implement[0].Checks
+		case item.Kind() == yamldoc.Map:
+			r.errs.Add(item.Errorf(`the key "checks" is missing`).Fix("add a list such as [{run: two.yaml}, {explore: three.yaml}]"))
+		}
+		if slices.Contains(q.Files(), language.File) {
+			r.errs.Add(fields["file"].Errorf("two languages have the file %s", language.File).Fix("the file handed in chooses the language"))
+		}
+		q.Implement = append(q.Implement, language)
+	}
+}
+
+func (r *reader) program(fields map[string]yamldoc.Node) Program {
+	seconds := r.amount(fields["timeout"], 0)
+	if seconds > maxTimeout {
+		r.errs.Add(fields["timeout"].Errorf("this passes the limit of %d seconds", maxTimeout))
+	}
+	return Program{File: r.fileName(fields["file"]), Command: r.command(fields["command"]), Build: r.command(fields["build"]),
+		Timeout: time.Duration(seconds * float64(time.Second))}
+}
+
+func (r *reader) faultyProgram(n yamldoc.Node) *Program {
+	fields := r.fields(n, programKeys)
+	p := r.program(fields)
+	if p.File != "" {
+		var err error
+		_, p.Source, err = r.file(fields["file"])
+		r.errs.Add(err)
+	}
+	return &p
+}
+
+func (r *reader) command(n yamldoc.Node) []string {
+	line := r.word(n)
+	words, err := shlex.Split(line)
+	switch {
+	case err != nil || line != "" && len(words) == 0:
+		r.errs.Add(n.Errorf("this is not a command").Fix("close its quotes"))
+	case slices.ContainsFunc(words, func(w string) bool { return slices.Contains([]string{"&&", "||", "|", ";", ">", "<"}, w) }):
+		r.errs.Add(n.Errorf("no shell runs this command").Fix("put a first step under build, or write sh -c '...'"))
+	}
+	return words
+}
+
+func (r *reader) checks(n yamldoc.Node) (checks []*Check) {
+	total := 0.0
+	for _, item := range r.list(n, "check") {
+		c := r.check(item)
+		checks, total = append(checks, c), total+c.Share
+	}
+	if checks != nil && total == 0 {
+		r.errs.Add(n.Errorf("the weights cannot all be 0"))
+	}
+	for _, c := range checks {
+		c.Share /= total
+	}
+	return checks
+}
+
+func (r *reader) check(n yamldoc.Node) *Check {
+	fields := r.fields(n, checkKeys)
+	c := &Check{Source: n, Explore: fields["explore"].Exists(), Share: r.amount(fields["weight"], 1), MaxStates: defaultStates}
+	var err error
+	c.Hidden, err = fields["hidden"].Bool()
+	r.errs.Add(err)
+	if limit := fields["max_states"]; limit.Exists() {
+		c.MaxStates, err = limit.Int(1, maxStates)
+		r.errs.Add(err)
+	}
+	written := fields["run"]
+	switch {
+	case n.Kind() != yamldoc.Map:
+		return c
+	case c.Explore == written.Exists():
+		r.errs.Add(n.Errorf("a check needs exactly one of run and explore"))
+		return c
+	case c.Explore && fields["expect"].Exists():
+		r.errs.Add(fields["expect"].Errorf("a search has no one run to expect facts of").
+			Fix("name its properties in the scenario, as explore: {check: [ME1]}"))
+	case !c.Explore && fields["max_states"].Exists():
+		r.errs.Add(fields["max_states"].Errorf("max_states goes with explore, not with run"))
+	}
+	if c.Explore {
+		written = fields["explore"]
+	}
+	c.Name, _ = written.Word() // a scenario that is written in place has none
+	if root := r.scenario(written); root.Exists() {
+		c.Scenario = without(root, "expect")
+		if !fields["expect"].Exists() && !c.Explore {
+			fields["expect"] = root.Get("expect")
+		}
+		r.errs.Add(c.prepare(fields["expect"]))
+	}
+	return c
+}
+
+// prepare works out what the check demands, from its expect and from what the algorithm itself does.
+func (c *Check) prepare(expect yamldoc.Node) (err error) {
+	if c.Loaded, err = lab.LoadNode(c.Scenario, lab.LoadOptions{}); err != nil {
+		return err
+	}
+	ctx := context.Background()
+	builtIn, err := c.Loaded.Run(ctx, lab.RunOptions{MaxSteps: MaxSteps})
+	if err != nil {
+		return err
+	}
+	is := func(fact, value string) bool {
+		f, _ := builtIn.Fact(ctx, fact) // every algorithm has these
+		return f.String() == value
+	}
+	if c.Talks = !is("messages", "0"); c.Explore {
+		return nil
+	}
+	if builtIn.Limited() {
+		return c.Source.Errorf("this check's run does not rest within %d steps", MaxSteps).Fix("set until in its scenario")
+	}
+	if _, err := expect.Entries(); err != nil {
+		return err
+	}
+	setup := c.Loaded.Setup()
+	implied := []string{setup.Liveness}
+	if len(expect.Items()) == 0 {
+		implied = setup.Properties
+	}
+	for _, property := range implied {
+		if !expect.Get(property).Exists() && is(property, "holds") {
+			expect = expect.With(property, Literal("holds"))
+		}
+	}
+	if c.Expect, err = goal.Read(expect); err != nil {
+		return err
+	}
+	if len(c.Expect) == 0 {
+		return c.Source.Errorf("this check demands nothing, since no property holds in its run").Fix("add expect")
+	}
+	return c.Expect.ValidateForPrograms(c.Loaded)
+}

@@ -1,0 +1,63 @@
+package goal
+
+import (
+	"strings"
+
+	"coordlab/lab"
+	"coordlab/lab/yamldoc"
+)
+
+const unknown = "unknown"
+
+func isVerdict(f lab.Fact) bool { return strings.HasPrefix(f.Type(), "holds") }
+
+// Unknown reports whether the fact is a verdict that its run did not settle.
+func Unknown(f lab.Fact) bool { return isVerdict(f) && f.String() == unknown }
+
+// Settled reports whether a fact would stand if its run, which has not come to rest, went on.
+func Settled(f lab.Fact) bool {
+	head, _, _ := strings.Cut(f.Name(), ".")
+	switch head {
+	case "at", "sets", "processes", "traitors":
+		return true
+	}
+	return isVerdict(f)
+}
+
+// looksInside reports whether a fact is read from the built-in algorithm's variables.
+func looksInside(f lab.Fact) bool {
+	parts := strings.Split(f.Name(), ".")
+	if parts[0] == "at" {
+		parts = parts[2:]
+	}
+	return parts[0] == "state" || parts[0] == "timestamps"
+}
+
+// At turns one of the lab's errors about a name, whose later lines are the fix, into one that
+// points at where the name is written.
+func At(n yamldoc.Node, err error) error {
+	problem, fix, _ := strings.Cut(err.Error(), "\n")
+	return n.Errorf("%s", problem).Fix("%s", strings.TrimSpace(fix))
+}
+
+// Inline writes a value on one line.
+func Inline(n yamldoc.Node) string {
+	var parts []string
+	switch n.Kind() {
+	case yamldoc.Null:
+		return "null"
+	case yamldoc.List:
+		for _, item := range n.Items() {
+			parts = append(parts, Inline(item))
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	case yamldoc.Map:
+		entries, _ := n.Entries() // whoever reads the value reports these errors
+		for _, e := range entries {
+			parts = append(parts, strings.TrimSuffix(e.Name+": "+Inline(e.Value), ": "))
+		}
+		return "{" + strings.Join(parts, ", ") + "}"
+	}
+	text, _ := n.Text()
+	return strings.Join(strings.Fields(text), " ")
+}

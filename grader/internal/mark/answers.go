@@ -1,0 +1,99 @@
+package mark
+
+import (
+	"slices"
+	"strings"
+
+	"coordlab/grader/internal/assignment"
+	"coordlab/grader/internal/goal"
+	"coordlab/grader/internal/roster"
+	"coordlab/lab/yamldoc"
+)
+
+const (
+	maxRemarks = 5
+	maxQuoted  = 200  // characters of an answer in feedback
+	maxEssay   = 5000 // characters of a manual answer in the instructor's list
+)
+
+// ToMark begins the notice of a manual question.
+const ToMark = "to mark"
+
+// otherOwner returns the student whom answers.yaml names, unless that is one of ids.
+func (p *paper) otherOwner(ids []string) string {
+	owner := goal.Inline(p.answers.Get(assignment.StudentKey))
+	if p.Rehearse || slices.ContainsFunc(ids, func(id string) bool { return roster.Fold(id) == roster.Fold(owner) }) {
+		return ""
+	}
+	return Clip(owner, maxQuoted)
+}
+
+// otherVariant reports whether the handout was made for another version of the question.
+func (p *paper) otherVariant(t *assignment.Task, otherOwner bool) bool {
+	theirs := goal.Inline(p.answers.Get(assignment.FingerprintKey).Get(t.ID))
+	if theirs == "" || p.Rehearse {
+		return otherOwner && t.Fingerprint != ""
+	}
+	return !strings.EqualFold(theirs, t.Fingerprint)
+}
+
+// strayAnswers points out keys of answers.yaml that no question reads.
+func (p *paper) strayAnswers(tasks []*assignment.Task) []string {
+	known := []string{assignment.StudentKey, assignment.FingerprintKey}
+	for _, t := range tasks {
+		known = append(known, t.ID)
+	}
+	return strays(p.answers, known, "no question has the id %q")
+}
+
+func strays(n yamldoc.Node, known []string, problem string) (remarks []string) {
+	entries, _ := n.Entries() // whoever reads a key reports its errors
+	for _, e := range entries {
+		reads := func(name string) bool { return strings.HasPrefix(yamldoc.Fold(name)+".", yamldoc.Fold(e.Name)+".") }
+		if !slices.ContainsFunc(known, reads) && len(remarks) < maxRemarks {
+			remarks = append(remarks, e.Key.Errorf(problem, e.Name).Fix("%s", yamldoc.Suggest(e.Name, known)).Error())
+		}
+	}
+	return remarks
+}
+
+// answer returns a question's part of answers.yaml.
+func (p *paper) answer(t *assignment.Task) (yamldoc.Node, error) {
+	n := p.answers.Get(t.ID)
+	if !n.Exists() {
+		return n, p.answersErr
+	}
+	if n.Kind() == yamldoc.Scalar { // as is one that a syntax error or a repeated key has broken
+		_, err := n.Text()
+		return n, err
+	}
+	return n, nil
+}
+
+func (p *paper) manual(t *assignment.Task) Mark {
+	var given string
+	var err error
+	if name := t.Manual.File; name != "" {
+		file, findErr := p.file(name)
+		given, err = "see "+file.Path, findErr
+	} else {
+		var n yamldoc.Node
+		if n, err = p.answer(t); err == nil {
+			err = n.Check()
+		}
+		given = goal.Inline(n)
+	}
+	mark := Mark{Pending: true, Feedback: "Your instructor will mark this.", Notice: ToMark + ": " + Clip(given, maxEssay)}
+	switch {
+	case err != nil:
+		mark.Feedback, mark.Notice = err.Error(), ToMark+", but "+err.Error()
+	case given == "":
+		mark.Feedback, mark.Notice = "unanswered", ToMark+", but it is unanswered"
+	case p.Rehearse:
+		return Mark{Score: t.Points, Feedback: "answered"}
+	}
+	if p.Rehearse {
+		return Mark{Feedback: mark.Feedback, Mistakes: []string{"unanswered"}}
+	}
+	return mark
+}

@@ -1,0 +1,154 @@
+package mark
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"coordlab/grader/internal/assignment"
+	"coordlab/grader/internal/confine"
+	"coordlab/lab"
+)
+
+// maxCheckTime bounds one check of a program. It depends on the machine, so it decides no mark.
+const maxCheckTime = 5 * time.Minute
+
+var errTooSlow = fmt.Errorf("it took more than %v", maxCheckTime)
+
+// boxOnce makes the box when the first program needs it.
+type boxOnce struct {
+	sync.Once
+	*confine.Box
+	err error
+}
+
+func (m *Marker) openBox() (*confine.Box, error) {
+	m.box.Do(func() {
+		if m.Unconfined {
+			m.box.Box, m.box.err = confine.Unconfined()
+			return
+		}
+		m.box.Box, m.box.err = confine.New(slices.DeleteFunc(slices.Clone(m.Private), func(path string) bool { return path == "" })...)
+		if errors.Is(m.box.err, confine.ErrUnavailable) {
+			m.box.err = fmt.Errorf("%w\n    grade on Linux, or add --unconfined to run them with all of your rights", m.box.err)
+		}
+	})
+	return m.box.Box, m.box.err
+}
+
+// Confinement names the level at which programs ran, or is empty. Call it once the marking is over.
+func (m *Marker) Confinement() string {
+	if m.box.Box == nil {
+		return ""
+	}
+	return m.box.Level()
+}
+
+// Close removes what programs left behind.
+func (m *Marker) Close() {
+	for _, made := range m.benches.Range {
+		if b, err := made.(func() (*bench, error))(); err == nil {
+			b.close()
+		}
+	}
+	if m.box.Box != nil {
+		_ = m.box.Close() // a temporary file that stays changes no mark
+	}
+}
+
+// A bench is a folder in which one program lies ready to run.
+type bench struct {
+	*assignment.Program
+	box *confine.Box
+	dir string
+}
+
+// A buildError is a build that the program's own source made fail.
+type buildError struct{ error }
+
+// newBench lays a source file beside its language's library, and builds it.
+func (m *Marker) newBench(ctx context.Context, p *assignment.Program, a lab.Algorithm, source []byte) (*bench, error) {
+	box, err := m.openBox()
+	if err != nil {
+		return nil, err
+	}
+	b := &bench{Program: p, box: box}
+	if b.dir, err = os.MkdirTemp("", "coordlab-program-"); err != nil {
+		return nil, err
+	}
+	for name, data := range p.With(source, a) {
+		path := filepath.Join(b.dir, filepath.FromSlash(name))
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, data, 0o755))
+	}
+	if err == nil && len(p.Build) > 0 {
+		var messages string
+		if messages, err = box.Build(ctx, b.dir, p.Build); errors.Is(err, confine.ErrBuildFailed) && ctx.Err() == nil {
+			err = buildError{fmt.Errorf("%w\n%s", err, Indent("    ", confine.Tidy(messages)))}
+		}
+	}
+	if err != nil {
+		b.close()
+		return nil, err
+	}
+	return b, nil
+}
+
+// sharedBench builds one of the instructor's programs, once for the whole class.
+func (m *Marker) sharedBench(ctx context.Context, p *assignment.Program, a lab.Algorithm) (*bench, error) {
+	made, _ := m.benches.LoadOrStore(p, sync.OnceValues(func() (*bench, error) { return m.newBench(ctx, p, a, p.Source) }))
+	return made.(func() (*bench, error))()
+}
+
+func (b *bench) close() { _ = os.RemoveAll(b.dir) }
+
+// A trial is one use of a program, in processes of its own.
+type trial struct {
+	*lab.Program
+	ctx    context.Context
+	cancel context.CancelFunc
+
+	mu    sync.Mutex
+	fault error // the machine's, and not the program's
+}
+
+func (b *bench) newTrial(ctx context.Context) *trial {
+	t := &trial{}
+	t.ctx, t.cancel = context.WithTimeoutCause(ctx, maxCheckTime, errTooSlow)
+	t.Program = lab.NewProgramFunc(t.ctx, func() (*exec.Cmd, func(), error) {
+		cmd, stop, err := b.box.Command(b.dir, b.Command)
+		if err != nil {
+			t.blameMachine(err)
+			return nil, nil, err
+		}
+		return cmd, func() {
+			if err := stop(); !errors.As(err, new(*confine.LimitError)) {
+				t.blameMachine(err)
+			}
+		}, nil
+	}, lab.ProgramOptions{Timeout: b.Timeout})
+	return t
+}
+
+func (t *trial) blameMachine(err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.fault == nil {
+		t.fault = err
+	}
+}
+
+// end stops the program. It reports whether time had run out, and any fault of the machine.
+func (t *trial) end() (tooSlow bool, fault error) {
+	tooSlow = context.Cause(t.ctx) == errTooSlow
+	t.Close()
+	t.cancel()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return tooSlow, t.fault
+}

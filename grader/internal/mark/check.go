@@ -1,0 +1,152 @@
+package mark
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"coordlab/grader/internal/assignment"
+	"coordlab/grader/internal/goal"
+	"coordlab/lab"
+)
+
+const (
+	shownSteps = 40   // the last steps of a failing run
+	maxTrace   = 8000 // characters of them, since a program may print at length
+)
+
+// check puts a program through one check. The error is a fault of the machine or the assignment.
+func (p *paper) check(ctx context.Context, b *bench, c *assignment.Check) (Mark, error) {
+	trial := b.newTrial(ctx)
+	judge := p.runCheck
+	if c.Explore {
+		judge = p.exploreCheck
+	}
+	mark, err := judge(trial.ctx, c, c.Loaded.WithProgram(trial.Program))
+	if err == nil && !slices.Contains(mark.Mistakes, programFails) {
+		// A program that keeps hidden state can seem to pass, or to break any property.
+		if unfaithful := trial.Audit(); unfaithful != nil {
+			mark = failed("fails the audit", unfaithful.Error())
+		}
+	}
+	switch tooSlow, fault := trial.end(); {
+	case fault != nil:
+		return Mark{}, fault
+	case tooSlow:
+		return outOfTime(), nil
+	}
+	return mark, err
+}
+
+const programFails = "the program fails"
+
+func failed(mistake, feedback string) Mark {
+	return Mark{Feedback: feedback + "\n", Mistakes: []string{mistake}}
+}
+
+func outOfTime() Mark {
+	return Mark{Pending: true, Feedback: "It was stopped, since " + errTooSlow.Error() + ".", Notice: errTooSlow.Error()}
+}
+
+func (p *paper) runCheck(ctx context.Context, c *assignment.Check, s *lab.Scenario) (Mark, error) {
+	result, err := s.Run(ctx, lab.RunOptions{MaxSteps: assignment.MaxSteps})
+	if err != nil { // the algorithm itself can follow this schedule
+		return failed("leaves the schedule", "The program does not send what the scenario's schedule needs.\n"+err.Error()), ctx.Err()
+	}
+	var mark Mark
+	switch {
+	case result.Failure() != nil:
+		mark = failed(programFails, result.Failure().Error())
+	case result.Limited():
+		return failed("does not rest", fmt.Sprintf("The run does not rest within %d steps: the messages or timers never stop.", result.Steps())), nil
+	default:
+		outcomes, err := c.Expect.Judge(ctx, result)
+		if err != nil {
+			return Mark{}, err
+		}
+		if goal.Met(outcomes) {
+			return checkTalks(ctx, c, result), nil
+		}
+		for _, o := range slices.DeleteFunc(outcomes, func(o goal.Outcome) bool { return o.Met }) {
+			mark.add(failed(Clip(o.Fact.Name()+": "+o.Fact.String(), maxQuoted), Clip(o.String(), 2*maxQuoted)))
+		}
+	}
+	return p.withRun(ctx, mark, c, result, c.Scenario.YAML()), nil
+}
+
+func (p *paper) exploreCheck(ctx context.Context, c *assignment.Check, s *lab.Scenario) (Mark, error) {
+	search, err := s.Explore(ctx, lab.ExploreOptions{MaxStates: c.MaxStates})
+	if err != nil {
+		return Mark{}, err
+	}
+	if found := search.Counterexample(); found != nil {
+		mark := failed(found.Property()+": violated", found.Property()+" is violated in this run.")
+		if failure := found.Result().Failure(); failure != nil {
+			mark = failed(programFails, failure.Error())
+		}
+		return p.withRun(ctx, mark, c, found.Result(), found.YAML()), nil
+	}
+	if search.Verdict() == lab.Incomplete {
+		return Mark{Pending: true, Feedback: search.Obstacle(), Notice: search.Obstacle()}, nil
+	}
+	if !search.Live() {
+		liveness := s.Setup().Liveness
+		return failed(liveness+" never holds", "No run breaks the properties checked, but "+liveness+" holds in none."), nil
+	}
+	result, err := s.Run(ctx, lab.RunOptions{MaxSteps: assignment.MaxSteps})
+	if err != nil {
+		return Mark{}, ctx.Err() // its schedule plays no part in the search
+	}
+	return checkTalks(ctx, c, result), nil
+}
+
+// checkTalks fails a program that does nothing, where a scenario's properties hold even so.
+func checkTalks(ctx context.Context, c *assignment.Check, result *lab.Result) Mark {
+	if messages, _ := result.Fact(ctx, "messages"); c.Talks && messages.String() == "0" {
+		return failed("sends nothing", "The program sends no message at all.")
+	}
+	return Mark{}
+}
+
+// withRun adds the trace of the run that failed, and the scenario that replays it.
+func (p *paper) withRun(ctx context.Context, mark Mark, c *assignment.Check, result *lab.Result, scenario []byte) Mark {
+	if c.Hidden && !p.ShowHidden {
+		return mark
+	}
+	var trace bytes.Buffer
+	if result.Steps() > 0 && result.Write(ctx, &trace, lab.WriteOptions{FirstStep: max(result.Steps()-shownSteps+1, 0)}) == nil {
+		mark.Feedback += "\n" + lastLines(trace.String(), maxTrace) + "\n"
+	}
+	mark.Exhibits = []Exhibit{{Diagram: p.draw(ctx, result), Scenario: scenario}}
+	return mark
+}
+
+// lastLines keeps the whole lines among the last n bytes of a text.
+func lastLines(text string, n int) string {
+	if len(text) <= n {
+		return text
+	}
+	_, rest, _ := strings.Cut(text[len(text)-n:], "\n")
+	return "...\n" + rest
+}
+
+// draw makes a run's diagram, if one is wanted and the run is small enough to have one.
+func (m *Marker) draw(ctx context.Context, result *lab.Result) []byte {
+	var svg bytes.Buffer
+	if !m.Draw || result.Write(ctx, &svg, lab.WriteOptions{Format: "svg"}) != nil {
+		return nil
+	}
+	return svg.Bytes()
+}
+
+// reachesGoal reports whether the scenario's run, as it stands, meets the task's goal.
+func reachesGoal(ctx context.Context, t *assignment.Task, s *lab.Scenario) bool {
+	result, err := s.Run(ctx, lab.RunOptions{MaxSteps: assignment.MaxSteps})
+	if err != nil {
+		return false
+	}
+	outcomes, err := t.Goal.Judge(ctx, result)
+	return err == nil && goal.Met(outcomes)
+}

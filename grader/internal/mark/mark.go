@@ -1,0 +1,199 @@
+// Package mark marks one submission.
+package mark
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+
+	"coordlab/grader/internal/assignment"
+	"coordlab/grader/internal/submission"
+	"coordlab/lab/yamldoc"
+)
+
+// A Marker marks the submissions of one assignment. Goroutines may share it.
+type Marker struct {
+	Assignment *assignment.Assignment
+	// HideAnswers keeps the right answers to predictions, and the steps behind them, out of feedback.
+	HideAnswers bool
+	// Rehearse gives a prediction its marks for being readable, and says nothing of being right.
+	Rehearse bool
+	// Draw adds diagrams, for feedback that is saved.
+	Draw bool
+	// ShowHidden explains hidden checks like any other. It is for the instructor's own solutions.
+	ShowHidden bool
+	// Unconfined runs programs with the grader's own rights. Otherwise they cannot reach Private.
+	Unconfined bool
+	Private    []string
+
+	box     boxOnce
+	benches sync.Map // of the instructor's programs
+}
+
+// Work is what was handed in. submission.Files is one.
+type Work interface {
+	Find(name string, others ...string) (submission.File, error)
+}
+
+// A Mark is the result of one question.
+type Mark struct {
+	Score   float64
+	Pending bool
+	// Feedback is for the student, and Notice for the instructor alone.
+	Feedback, Notice string
+	// Mistakes are worded alike for all who made them.
+	Mistakes []string
+	Exhibits []Exhibit
+}
+
+// An Exhibit is a run that goes with the feedback.
+type Exhibit struct {
+	Caption string
+	Diagram []byte // in SVG; empty if none is wanted, or the run is too large
+	// File, if it is set, names the scenario that replays the run.
+	File     string
+	Scenario []byte
+}
+
+// A Sheet has a submission's marks, in the order of the questions.
+type Sheet struct {
+	Marks []Mark
+	// Remarks are for the student, and Notices for the instructor alone.
+	Remarks, Notices []string
+}
+
+// Submission marks the work of the students with these ids, who share the tasks. It fails only if
+// ctx ends or the assignment is at fault.
+func (m *Marker) Submission(ctx context.Context, tasks []*assignment.Task, work Work, ids []string) (Sheet, error) {
+	p := m.paper(work)
+	sheet := Sheet{Remarks: p.strayAnswers(tasks)}
+	owner := p.otherOwner(ids)
+	if owner != "" {
+		sheet.Notices = append(sheet.Notices, fmt.Sprintf("%s is the handout of %q", assignment.AnswersFile, owner))
+	}
+	for _, t := range tasks {
+		mark, err := p.question(ctx, t)
+		if err != nil {
+			return Sheet{}, err
+		}
+		if p.otherVariant(t, owner != "") {
+			mark = Mark{Pending: true, Feedback: "This was answered on another variant than yours, so your instructor will look at it.",
+				Notice: fmt.Sprintf("answered on another variant; on their own it would earn %s", Number(mark.Score))}
+		}
+		sheet.Marks = append(sheet.Marks, mark)
+	}
+	return sheet, ctx.Err()
+}
+
+// Question marks one question alone.
+func (m *Marker) Question(ctx context.Context, t *assignment.Task, work Work) (Mark, error) {
+	return m.paper(work).question(ctx, t)
+}
+
+// A paper is one submission while it is marked.
+type paper struct {
+	*Marker
+	work       Work
+	answers    yamldoc.Node
+	answersErr error
+}
+
+func (m *Marker) paper(work Work) *paper {
+	p := &paper{Marker: m, work: work}
+	p.answers, p.answersErr = p.document(assignment.AnswersFile)
+	if kind := p.answers.Kind(); p.answersErr == nil && kind != yamldoc.Map && kind != yamldoc.Blank {
+		_, p.answersErr = p.answers.Entries()
+	}
+	return p
+}
+
+func (p *paper) question(ctx context.Context, t *assignment.Task) (mark Mark, err error) {
+	defer func() {
+		if fault := recover(); fault != nil { // one submission must not stop the class
+			mark = Mark{Pending: true, Feedback: "The grader failed on this, so your instructor will look at it.",
+				Notice: fmt.Sprint("the grader failed: ", fault)}
+		}
+		mark.Score, mark.Feedback = Round(mark.Score), Printable(strings.TrimRight(mark.Feedback, "\n"))
+	}()
+	switch {
+	case t.Predict != nil:
+		return p.predict(ctx, t), nil
+	case t.Construct != nil:
+		return p.construct(ctx, t)
+	case t.Implement != nil:
+		return p.implement(ctx, t)
+	}
+	return p.manual(t), nil
+}
+
+// Passed reports whether nothing is wrong or open. Unlike the score, it also tells of a question
+// that is worth nothing.
+func (m Mark) Passed() bool { return !m.Pending && len(m.Mistakes) == 0 }
+
+// A doubt is trouble with a file that a person has to settle, such as two that fit.
+type doubt struct{ error }
+
+func (p *paper) file(name string) (submission.File, error) {
+	file, err := p.work.Find(name, p.Assignment.HandedIn()...)
+	if err != nil && !errors.Is(err, submission.ErrNotFound) {
+		err = doubt{err}
+	}
+	return file, err
+}
+
+func (p *paper) document(name string) (yamldoc.Node, error) {
+	file, err := p.file(name)
+	if err != nil {
+		return yamldoc.Node{}, err
+	}
+	return yamldoc.Parse(file.Path, file.Data)
+}
+
+// refuse is the mark for an answer that could not be judged.
+func refuse(err error) Mark {
+	switch {
+	case errors.As(err, new(doubt)):
+		return Mark{Pending: true, Feedback: err.Error(), Notice: err.Error()}
+	case errors.Is(err, submission.ErrNotFound):
+		return Mark{Feedback: err.Error(), Mistakes: []string{"not handed in"}}
+	}
+	return Mark{Feedback: err.Error(), Mistakes: []string{"unreadable"}}
+}
+
+// Round keeps the two decimals that gradebooks show.
+func Round(score float64) float64 { return math.Round(score*100) / 100 }
+
+// Number writes a score.
+func Number(score float64) string { return strconv.FormatFloat(Round(score), 'f', -1, 64) }
+
+// Printable replaces what could steer a terminal.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, strings.ReplaceAll(text, "\r\n", "\n"))
+}
+
+// Indent moves each line of a text in by a margin, and ends the last.
+func Indent(margin, text string) string {
+	var b strings.Builder
+	for line := range strings.Lines(text) {
+		b.WriteString(strings.TrimRight(margin+line, " \n") + "\n")
+	}
+	return b.String()
+}
+
+// Clip shortens a text to at most n characters.
+func Clip(text string, n int) string {
+	if runes := []rune(text); len(runes) > n {
+		return string(runes[:n-1]) + "…"
+	}
+	return text
+}

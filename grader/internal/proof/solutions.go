@@ -1,0 +1,102 @@
+package proof
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"coordlab/grader/internal/assignment"
+	"coordlab/grader/internal/mark"
+	"coordlab/lab/yamldoc"
+)
+
+// solution reads one of the instructor's files, or notes that it is missing.
+func (p *Proof) solution(name string) (shown string, data []byte, ok bool) {
+	shown = path.Join(assignment.SolutionsFolder, name)
+	data, err := os.ReadFile(filepath.Join(p.marker.Assignment.Dir, filepath.FromSlash(shown)))
+	if err != nil {
+		p.problem(fmt.Sprintf("nothing shows that this can be solved: put a solution in %s", shown), mark.Mark{})
+	}
+	return shown, data, err == nil
+}
+
+// construction needs each variant to be won by one of the scenarios in the solution's file.
+func (p *Proof) construction(ctx context.Context) error {
+	name, data, ok := p.solution(p.question.ID + ".yaml")
+	if !ok {
+		return nil
+	}
+	root, err := yamldoc.Parse(name, data)
+	if err != nil {
+		return err
+	}
+	solutions := root.Get("any_of").Items()
+	if len(solutions) == 0 {
+		solutions = []yamldoc.Node{root}
+	}
+	wins := make([]int, len(solutions))
+	var unsolved []*variant
+	var why mark.Mark
+	for _, v := range p.variants {
+		won := false
+		for i, solution := range solutions {
+			m, err := p.marker.Solution(ctx, v.Task, solution)
+			if err != nil {
+				return err
+			}
+			if m.Passed() {
+				won, wins[i] = true, wins[i]+v.count
+			} else if unsolved == nil && i == 0 {
+				why = m
+			}
+		}
+		if !won {
+			unsolved = append(unsolved, v)
+		}
+	}
+	p.reportConstruction(name, unsolved, why, slices.Max(wins))
+	return nil
+}
+
+func (p *Proof) reportConstruction(name string, unsolved []*variant, why mark.Mark, mostWins int) {
+	switch varies := p.question.Varies(); {
+	case unsolved != nil && varies:
+		p.problem(fmt.Sprintf("nothing in %s solves %d of the variants, such as %s, in which this is given:\n%sThe first scenario in it fares so:",
+			name, len(unsolved), unsolved[0].who, mark.Indent("    ", string(unsolved[0].Scenario.YAML()))), why)
+	case unsolved != nil:
+		p.problem(name+" does not earn full marks", why)
+	case varies:
+		p.note("%s solves every variant; one of its scenarios serves %d of %d students", name, mostWins, p.students)
+	default:
+		p.note("%s earns full marks", name)
+	}
+}
+
+// programs needs a solution in at least one language, and tries each that is there.
+func (p *Proof) programs(ctx context.Context) error {
+	var missing []string
+	for _, language := range p.question.Implement {
+		before := len(p.problems)
+		name, data, ok := p.solution(language.File)
+		if !ok {
+			if missing = append(missing, name); len(missing) < len(p.question.Implement) {
+				p.problems = p.problems[:before]
+				p.note("there is no %s, so that language is not tried", name)
+			}
+			continue
+		}
+		m, err := p.marker.Question(ctx, p.variants[0].Task, files{language.File: data})
+		if err != nil {
+			return err
+		}
+		if m.Passed() {
+			p.note("%s earns full marks", name)
+		} else {
+			p.problem(name+" does not earn full marks", m)
+		}
+	}
+	return nil
+}

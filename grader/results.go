@@ -1,0 +1,183 @@
+package grader
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"coordlab/grader/internal/feedback"
+	"coordlab/grader/internal/lms"
+	"coordlab/grader/internal/mark"
+	"coordlab/grader/internal/output"
+	"coordlab/grader/internal/roster"
+	"coordlab/grader/internal/table"
+)
+
+// What the folder of results holds.
+const (
+	resultsFile    = "results.json"
+	gradebookFile  = "gradebook.csv"
+	pendingFile    = "pending.csv"
+	feedbackFolder = "feedback"
+)
+
+// markInto marks the entries and replaces the folder of results.
+func (g *grading) markInto(ctx context.Context, entries []entry) (report *Report, err error) {
+	earlier, err := g.earlierResults(entries)
+	if err != nil {
+		return nil, err
+	}
+	err = output.Folder(g.Out, func(dir string) error {
+		if report, err = g.markAll(ctx, entries, dir); err != nil {
+			return err
+		}
+		whole := *report
+		whole.Students = slices.SortedFunc(slices.Values(slices.Concat(earlier.Students, report.Students)), byID)
+		if whole.Confinement == "" {
+			whole.Confinement = earlier.Confinement
+		}
+		err := errors.Join(g.keepFeedback(dir, earlier.Students), g.fillGradebook(dir, &whole), whole.save(dir))
+		report.Notices = whole.Notices
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return report, nil
+}
+
+// earlierResults reads what a regrade of one student has to keep.
+func (g *grading) earlierResults(entries []entry) (earlier Report, err error) {
+	pending := filepath.Join(g.Out, pendingFile)
+	if filled, _ := roster.ReadAdjustments(pending); len(filled) > 0 { // it is ours, so it may be absent
+		return earlier, fmt.Errorf("%s has scores in it, and would be replaced\n    move its rows to %s, and delete it",
+			pending, filepath.Join(g.Out, adjustmentsFile))
+	}
+	path := filepath.Join(g.Out, resultsFile)
+	if g.Student == "" || !exists(path) {
+		return earlier, nil
+	}
+	if g.gradebook == nil && exists(filepath.Join(g.Out, gradebookFile)) {
+		return earlier, fmt.Errorf("%s holds a filled gradebook, which has to be filled again: add --gradebook", g.Out)
+	}
+	data, err := os.ReadFile(path)
+	if err == nil {
+		err = json.Unmarshal(data, &earlier)
+	}
+	if err != nil {
+		return earlier, fmt.Errorf("cannot keep the results in %s: %w\n    grade the whole class again", path, err)
+	}
+	earlier.Students = slices.DeleteFunc(earlier.Students, func(s Student) bool { return entries[0].has(s.ID) })
+	now := g.student(roster.Student{}, g.blankSheet("")).Questions
+	for _, s := range earlier.Students {
+		if !slices.EqualFunc(s.Questions, now, func(a, b Question) bool { return a.ID == b.ID && a.Points == b.Points }) {
+			return earlier, fmt.Errorf("the results in %s are for other questions or points\n    grade the whole class again", g.Out)
+		}
+	}
+	return earlier, nil
+}
+
+func feedbackPath(dir, student string) string {
+	return filepath.Join(dir, feedbackFolder, output.Name(student))
+}
+
+func (g *grading) keepFeedback(dir string, students []Student) error {
+	for _, s := range students {
+		if old := feedbackPath(g.Out, s.ID); exists(old) {
+			if err := os.CopyFS(feedbackPath(dir, s.ID), os.DirFS(old)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (g *grading) writeFeedback(dir string, s *Student, sheet mark.Sheet) error {
+	page := feedback.Page{Title: g.assignment.Title, Student: strings.TrimSpace(s.ID + " " + s.Name), Remarks: sheet.Remarks,
+		Total: mark.Number(s.Score) + " of " + mark.Number(s.Points)}
+	if s.Pending {
+		page.Total += " so far"
+	}
+	for i, q := range s.Questions {
+		page.Sections = append(page.Sections, feedback.Section{Heading: q.heading(), Prompt: g.assignment.Questions[i].Prompt,
+			Text: q.Feedback, Full: !q.Pending && q.Score >= mark.Round(q.Points), Exhibits: sheet.Marks[i].Exhibits})
+	}
+	return page.Save(feedbackPath(dir, s.ID))
+}
+
+// fillGradebook leaves out students who handed in nothing, so that the course's own rule for them applies.
+func (g *grading) fillGradebook(dir string, r *Report) error {
+	if g.gradebook == nil {
+		return nil
+	}
+	var results []lms.Result
+	for _, s := range r.Students {
+		if !s.Missing || slices.ContainsFunc(s.Questions, func(q Question) bool { return q.Adjusted }) {
+			results = append(results, s.result())
+		}
+	}
+	data, notes, err := g.gradebook.Fill(results)
+	if err != nil {
+		return err
+	}
+	for _, note := range notes {
+		r.Notices = append(r.Notices, "gradebook: "+oneLine(note))
+	}
+	return os.WriteFile(filepath.Join(dir, gradebookFile), data, 0o666)
+}
+
+func (r *Report) save(dir string) error {
+	var errs []error
+	for name, write := range map[string]func(io.Writer) error{
+		resultsFile: r.WriteJSON, "summary.txt": r.WriteText, "grades.csv": r.writeGrades,
+		pendingFile: r.writePending, "junit.xml": r.writeJUnit,
+	} {
+		errs = append(errs, output.File(filepath.Join(dir, name), write))
+	}
+	return errors.Join(errs...)
+}
+
+func (r *Report) writeGrades(w io.Writer) error {
+	header := []string{"student", "name"}
+	for _, q := range r.questions() {
+		header = append(header, q.ID)
+	}
+	rows := [][]string{append(header, "score", "points", "status")}
+	for _, s := range r.Students {
+		row := []string{s.ID, s.Name}
+		for _, q := range s.Questions {
+			if row = append(row, mark.Number(q.Score)); q.Pending {
+				row[len(row)-1] = ""
+			}
+		}
+		rows = append(rows, append(row, mark.Number(s.Score), mark.Number(s.Points), strings.Join(s.status(), " ")))
+	}
+	return table.Write(w, rows)
+}
+
+// writePending lists the pending marks in the form of adjustments, ready to be filled in.
+func (r *Report) writePending(w io.Writer) error {
+	rows := [][]string{{"student", "question", "score", "reason", "points", "notice"}}
+	for i := range r.questions() {
+		for _, s := range r.Students {
+			if q := s.Questions[i]; q.Pending {
+				rows = append(rows, []string{s.ID, q.ID, "", "", mark.Number(q.Points), q.Notice})
+			}
+		}
+	}
+	return table.Write(w, rows)
+}
+
+func (r *Report) writeJUnit(w io.Writer) error {
+	results := make([]lms.Result, len(r.Students))
+	for i := range r.Students {
+		results[i] = r.Students[i].result()
+	}
+	return lms.WriteJUnit(w, r.Title, results)
+}

@@ -1,0 +1,4 @@
+algorithm: ring-election
+processes: 6
+script:
+  - {elect: p1}

@@ -1,0 +1,1 @@
+traitors: {p3: {p2: u}}

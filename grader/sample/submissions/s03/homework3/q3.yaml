@@ -1,0 +1,5 @@
+script:
+  - request: all
+network:
+  links:
+    - {type: reply, lose: true}

@@ -1,0 +1,4 @@
+algorithm: maekawa
+processes: 2
+script:
+  - request: all

@@ -1,0 +1,61 @@
+package lab
+
+import (
+	"slices"
+
+	"coordlab/lab/internal/check"
+	"coordlab/lab/internal/process"
+)
+
+// A Setup says who is who in a scenario, for programs that derive one scenario from another.
+type Setup struct {
+	// Processes are named in order, without the server, and IDs has the id of each.
+	Processes []string
+	IDs       []int
+	// Traitors are those that lie, and Crashing those that are to crash at any time.
+	Traitors, Crashing []string
+	// Commander is empty where the algorithm has none.
+	Commander string
+	// Faults is the value of the key "faults", or 0 where the algorithm has no such key.
+	Faults int
+	// Keys names the keys that the algorithm adds to a scenario.
+	Keys []string
+	// Properties names the problem's properties, and Liveness the one that doing nothing violates.
+	Properties []string
+	Liveness   string
+}
+
+// Setup describes the scenario.
+func (s *Scenario) Setup() Setup {
+	c, a := s.spec.Config, s.spec.Algorithm
+	setup := Setup{Processes: slices.Clone(c.Names[:c.N]), IDs: slices.Clone(c.IDs[:c.N]), Liveness: check.For(a).Liveness.Name}
+	var crashing process.Set
+	for _, crash := range s.spec.Crashes {
+		crashing.Add(crash.Process)
+	}
+	for _, step := range slices.Concat(s.spec.Schedule, s.spec.Repeat) {
+		if step.Kind == process.Crash || step.Reaches != nil {
+			crashing.Add(step.Process)
+		}
+	}
+	for p := range crashing.All() {
+		setup.Crashing = append(setup.Crashing, c.Names[p])
+	}
+	for p := range s.spec.Traitors.All() {
+		setup.Traitors = append(setup.Traitors, c.Names[p])
+	}
+	if commander, ok := c.Keys[process.CommanderKey].(process.Ref); ok {
+		setup.Commander = c.Names[commander]
+	}
+	setup.Faults, _ = c.Keys[process.FaultsKey].(int)
+	for _, key := range a.Keys {
+		setup.Keys = append(setup.Keys, key.Name)
+	}
+	if a.Traitors {
+		setup.Keys = append(setup.Keys, "traitors")
+	}
+	for _, property := range check.For(a).Properties {
+		setup.Properties = append(setup.Properties, property.Name)
+	}
+	return setup
+}
