@@ -6,17 +6,32 @@ import "coordlab/lab/internal/process"
 // All lists the algorithms in teaching order.
 var All = []*process.Algorithm{
 	&heartbeatAlgorithm,
+	&adaptiveHeartbeatAlgorithm,
 	&noLockAlgorithm,
+	&semaphoreAlgorithm,
+	&monitorAlgorithm,
 	&centralServerAlgorithm,
 	&tokenRingAlgorithm,
 	&ricartAgrawalaAlgorithm,
+	&lamportMutexAlgorithm,
 	&maekawaAlgorithm,
 	DeadlockFreeMaekawa(Omissions{}),
+	&suzukiKasamiAlgorithm,
 	&ringElectionAlgorithm,
 	&bullyAlgorithm,
+	&heartbeatBullyAlgorithm,
+	&basicMulticastAlgorithm,
+	&reliableMulticastAlgorithm,
+	&fifoMulticastAlgorithm,
+	&causalMulticastAlgorithm,
+	&sequencerMulticastAlgorithm,
+	&isisMulticastAlgorithm,
 	&majorityConsensusAlgorithm,
+	&totalOrderConsensusAlgorithm,
 	&floodingConsensusAlgorithm,
 	&byzantineAlgorithm,
+	&signedByzantineAlgorithm,
+	&interactiveConsistencyAlgorithm,
 }
 
 // Short names keep the rules readable.

@@ -1,0 +1,161 @@
+package algorithms
+
+import "coordlab/lab/internal/process"
+
+// A monitor on one machine, modelled as the semaphore is. It lends out the counter:
+//
+//	acquire() { while busy { free.wait() }; busy = true }
+//	release() { busy = false; free.signal() }
+type (
+	monitorThread struct {
+		process.Passive
+		State string `var:"state" doc:"a thread is RELEASED, WANTED or HELD"`
+	}
+	monitor struct {
+		process.Passive
+		Lock      Ref      `var:"lock" doc:"the thread that is running in the monitor"`
+		Entry     []caller `var:"entry" doc:"the threads that wait for the lock, oldest first"`
+		Busy      bool     `var:"busy" doc:"whether the counter is lent out"`
+		Condition []Ref    `var:"condition" doc:"the threads that sleep on the condition, oldest first"`
+	}
+)
+
+// A caller is a thread on its way into a procedure, or back into acquire() after its sleep.
+type caller struct {
+	Thread    Ref `var:"thread"`
+	Procedure call
+	Woken     bool
+}
+
+// running is the step in which the lock's holder runs its procedure. Others can call before it.
+type running caller
+
+func (running) Type() string { return "run" }
+
+func (r running) Words(_, _ string) (made, taken string) {
+	if r.Woken {
+		return "", "goes on with " + string(r.Procedure) + "()"
+	}
+	return "", "runs " + string(r.Procedure) + "()"
+}
+
+// MO1: call acquire() before the critical section, and enter when it returns.
+func (p *monitorThread) OnRequest(env *Env) {
+	p.State = wanted
+	env.Send(env.Server, call("acquire"))
+	env.Because("MO1", "it must borrow the counter from the monitor")
+}
+
+func (p *monitorThread) OnMessage(env *Env, _ Ref, m Message) {
+	if _, ok := m.(resume); ok && p.State == wanted {
+		p.State = held
+		env.Enter()
+		env.Because("MO1", "it has the counter")
+	}
+}
+
+// MO2: only the holder of the lock runs in the monitor, and the others queue for it.
+func (m *monitor) onCall(env *Env, c caller) {
+	m.Entry = append(m.Entry, c)
+	if m.Lock == nobody {
+		m.passLock(env)
+	} else {
+		env.Because("MO2", "%v has the lock, so %v queues for it", m.Lock, c.Thread)
+	}
+}
+
+func (m *monitor) passLock(env *Env) {
+	if m.Lock = nobody; len(m.Entry) > 0 {
+		next := m.Entry[0]
+		m.Lock, m.Entry = next.Thread, m.Entry[1:]
+		env.Send(env.Self, running(next))
+		env.Because("MO2", "the lock is free, so %v takes it", next.Thread)
+	}
+}
+
+// MO3: acquire() sleeps on the condition while the counter is busy, and then marks it busy.
+func (m *monitor) acquire(env *Env, c running) {
+	switch {
+	case c.Woken && env.Word("wait_with") == "if":
+		env.Because("MO3", "%v tested busy with \"if\", so it does not look again", c.Thread)
+	case m.Busy:
+		m.Condition = append(m.Condition, c.Thread)
+		env.Because("MO3", "busy is true, so %v gives up the lock and sleeps on the condition", c.Thread)
+		return
+	default:
+		env.Because("MO3", "busy is false, so %v sets it and leaves the monitor", c.Thread)
+	}
+	m.Busy = true
+	env.Send(c.Thread, resume("acquire"))
+}
+
+// MO4: call release() after the critical section.
+func (p *monitorThread) OnExit(env *Env) {
+	p.State = released
+	env.Send(env.Server, call("release"))
+	env.Because("MO4", "it gives the counter back")
+}
+
+// MO5: release() clears busy and signals. The woken thread has to queue for the lock again.
+func (m *monitor) release(env *Env, c running) {
+	m.Busy = false
+	if len(m.Condition) == 0 {
+		env.Because("MO5", "%v clears busy, and its signal finds nobody asleep", c.Thread)
+		return
+	}
+	woken := m.Condition[0]
+	m.Condition, m.Entry = m.Condition[1:], append(m.Entry, caller{woken, "acquire", true})
+	env.Because("MO5", "%v clears busy and signals: %v wakes, and queues for the lock", c.Thread, woken)
+}
+
+func (m *monitor) OnMessage(env *Env, from Ref, message Message) {
+	switch c := message.(type) {
+	case call:
+		m.onCall(env, caller{Thread: from, Procedure: c})
+	case running:
+		if c.Procedure == "acquire" {
+			m.acquire(env, c)
+		} else {
+			m.release(env, c)
+		}
+		m.passLock(env)
+	}
+}
+
+var monitorAlgorithm = process.Algorithm{
+	Name:    "monitor",
+	Title:   "A monitor on one machine",
+	Problem: process.Mutex,
+	Summary: "Threads that share memory borrow the counter from a monitor: procedures that run under one " +
+		"lock, with a condition to sleep on. As in Java, a thread that signals keeps the lock, so the one " +
+		"that it wakes must test again. No message is sent: the lab shows what happens under the lock as " +
+		"steps of the monitor, which take no time.",
+	Rules: []process.Rule{
+		{ID: "MO1", Text: "A thread calls acquire(). When that returns, it enters and reads the counter."},
+		{ID: "MO2", Text: "A procedure runs only while its thread holds the monitor's lock. Others queue for the lock in order."},
+		{ID: "MO3", Text: "acquire(): while busy, give up the lock and sleep on the condition. Then set busy and return."},
+		{ID: "MO4", Text: "On leaving, the thread writes back one more than it read and calls release()."},
+		{ID: "MO5", Text: "release(): clear busy and signal the condition. Its oldest sleeper joins the queue for the lock."},
+	},
+	Messages: []string{"acquire", "release", "run", "resume"},
+	Keys: []process.Key{
+		choiceKey("wait_with", "whether a woken thread tests busy again (while) or not (if)", "while", "if"),
+	},
+	Costs: semaphoreAlgorithm.Costs,
+	New: func(c *Config, self Ref) process.Process {
+		if self == c.Server {
+			return &monitor{Lock: nobody}
+		}
+		return &monitorThread{State: released}
+	},
+	Examples:   []process.Process{&monitorThread{}, &monitor{}},
+	Unpromised: []string{"ME3"},
+	Assumptions: []Assumption{{
+		Text:   "a woken thread tests its condition again",
+		Broken: func(r *Conditions) string { return when(r.Word("wait_with") == "if", r, "it waits with \"if\"") },
+	}, noCrashes},
+	Server:    true,
+	Counter:   true,
+	Shared:    "monitor",
+	Uncounted: noMessages,
+}
