@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -13,9 +14,10 @@ import (
 
 type runOptions struct {
 	scenarioFlags
-	run   lab.RunOptions
-	write lab.WriteOptions
-	facts []string
+	run     lab.RunOptions
+	write   lab.WriteOptions
+	facts   []string
+	diagram bool
 }
 
 func init() { register(newRunCommand) }
@@ -32,6 +34,9 @@ SCENARIO is a YAML file, the name of a lesson (see "coordlab list"), or - for st
 A violated property is the lesson, so it exits with 0. An unmet "expect" exits with 1.`,
 		Example: `  coordlab run three-generals
   coordlab run three-generals --as p2
+  coordlab run three-generals --diagram
+  coordlab run maekawa-deadlock --format html > deadlock.html
+  coordlab run mine.yaml --format svg --steps 10..40 --processes p1,p2 > part.svg
   coordlab run mine.yaml --fact messages --fact at.4.state.p2.queue
   coordlab run mine.yaml --seed 7 --summary --format json`,
 		Args: takes(1, 1),
@@ -44,11 +49,18 @@ A violated property is the lesson, so it exits with 0. An unmet "expect" exits w
 	flags.StringVar(&o.write.Format, "format", "text", "what to write: "+strings.Join(lab.Formats(), ", "))
 	flags.BoolVar(&o.write.Summary, "summary", false, "leave out the steps")
 	flags.StringVar(&o.write.As, "as", "", "show only what this `process` sees")
+	flags.BoolVar(&o.diagram, "diagram", false, "draw a small run in the terminal; the same as --format diagram")
+	flags.Var(stepRange{&o.write}, "steps", "show only these steps: 10..40, 10.., ..40 or 10")
+	flags.StringSliceVar(&o.write.Processes, "processes", nil, "show only the steps of the processes with these `names`")
 	flags.StringSliceVar(&o.facts, "fact", nil, "print only the fact with this `name`; may be repeated")
 	flags.IntVar(&o.run.MaxSteps, "max-steps", 0, "stop after this many steps (default: by the scenario's size)")
 	completeFlag(cmd, "format", lab.Formats()...)
-	cmd.MarkFlagsMutuallyExclusive("as", "fact")
-	cmd.MarkFlagsMutuallyExclusive("as", "summary")
+	cmd.MarkFlagsMutuallyExclusive("diagram", "format")
+	cmd.MarkFlagsMutuallyExclusive("as", "processes")
+	for _, choice := range []string{"as", "steps", "processes", "diagram"} {
+		cmd.MarkFlagsMutuallyExclusive(choice, "fact")
+		cmd.MarkFlagsMutuallyExclusive(choice, "summary")
+	}
 	return cmd
 }
 
@@ -62,11 +74,16 @@ func (o *runOptions) runScenario(ctx context.Context, io *streams, s *lab.Scenar
 	if err != nil {
 		return err
 	}
-	o.write.Style = io.style
+	if o.write.Style = io.style; o.diagram {
+		o.write.Format = "diagram"
+	}
 	if len(o.facts) > 0 {
 		err = o.printFacts(ctx, io, result)
 	} else {
 		err = result.Write(ctx, io.out, o.write)
+	}
+	if errors.Is(err, lab.ErrTooLarge) {
+		return exitError{exitLimit, err}
 	}
 	if err != nil {
 		return err

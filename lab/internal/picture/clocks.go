@@ -1,0 +1,77 @@
+package picture
+
+import (
+	"slices"
+
+	"coordlab/lab/internal/trace"
+	"coordlab/lab/internal/world"
+)
+
+// clocks keeps vector clocks. They count only the steps that are shown, but travel through the
+// hidden ones too, so that happened-before is that of the whole run.
+type clocks struct {
+	place   []int   // by Ref: its entry in a clock, or -1
+	now     [][]int // by Ref; a clock never changes, so steps and messages share it
+	carried map[int]carried
+	// source has, by Ref and entry, the step whose message last raised that entry.
+	source map[[2]int]int
+}
+
+// carried is the clock on the messages of one step.
+type carried struct {
+	clock  []int
+	flying int
+}
+
+func newClocks(place []int, size int) *clocks {
+	return &clocks{place: place, now: slices.Repeat([][]int{make([]int, size)}, len(place)),
+		carried: map[int]carried{}, source: map[[2]int]int{}}
+}
+
+// advance takes in a step. s is nil if it is not shown.
+func (c *clocks) advance(t *trace.Step, s *step) {
+	brought := c.take(t.Cause)
+	if !t.Ignored && (s != nil || brought != nil) {
+		if s != nil && s.got != nil {
+			s.got.overtaken = c.overtaken(s.got, t.Cause)
+		}
+		clock := slices.Clone(c.now[t.Process])
+		for i, count := range brought {
+			if count > clock[i] {
+				clock[i], c.source[[2]int{int(t.Process), i}] = count, t.Cause
+			}
+		}
+		if s != nil {
+			clock[c.place[t.Process]]++
+		}
+		c.now[t.Process] = clock
+	}
+	if s != nil {
+		s.clock = c.now[t.Process]
+	}
+	for _, send := range t.Sends {
+		if send.Fate == world.Sent {
+			c.carried[t.Number] = carried{c.now[t.Process], c.carried[t.Number].flying + 1}
+		}
+	}
+}
+
+func (c *clocks) take(sentIn int) []int {
+	on := c.carried[sentIn]
+	if on.flying--; on.flying > 0 {
+		c.carried[sentIn] = on
+	} else {
+		delete(c.carried, sentIn)
+	}
+	return on.clock
+}
+
+// overtaken says whether the receiver already knows of the sending, other than by a message that
+// left in the same step.
+func (c *clocks) overtaken(m *message, sentIn int) bool {
+	if m.sent == nil || m.from == m.to {
+		return false
+	}
+	i := c.place[m.from]
+	return c.now[m.to][i] >= m.sent.clock[i] && c.source[[2]int{int(m.to), i}] != sentIn
+}

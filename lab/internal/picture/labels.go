@@ -1,0 +1,146 @@
+package picture
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+const (
+	noteOffset = 11 // from a line to the words beside a step
+	lowLoop    = 23 // how far a message to oneself swings from the line
+	highLoop   = 42
+	// fussyUpTo is the most arrows for which labels also keep clear of other arrows, which is slow.
+	fussyUpTo = 400
+	// fussyTries is how often a column is widened only because an arrow runs through a label.
+	fussyTries = 4
+	stripWidth = 128
+)
+
+// A board finds free places. It files what is taken by upright strips, to look only nearby.
+type board struct {
+	taken  map[int][]box
+	arrows map[int][]*arrow
+}
+
+func strips(left, right float64) (first, last int) {
+	return int(left / stripWidth), int(right / stripWidth)
+}
+
+func (b *board) take(place box) {
+	for i, last := strips(place.left, place.right); i <= last; i++ {
+		b.taken[i] = append(b.taken[i], place)
+	}
+}
+
+func (b *board) free(place box) bool {
+	for i, last := strips(place.left, place.right); i <= last; i++ {
+		if slices.ContainsFunc(b.taken[i], place.meets) {
+			return false
+		}
+	}
+	return true
+}
+
+// crossings counts the arrows, other than its own, that run through a place.
+func (b *board) crossings(place box, own *arrow) int {
+	var found []*arrow
+	for i, last := strips(place.left, place.right); i <= last; i++ {
+		for _, a := range b.arrows[i] {
+			if a != own && place.crossedBy(a.from, a.to) && !slices.Contains(found, a) {
+				found = append(found, a)
+			}
+		}
+	}
+	return len(found)
+}
+
+// placeLabels places the words beside steps and then those on arrows. It returns the columns
+// that are too crowded.
+func (l *layout) placeLabels(try int) map[int]bool {
+	b := &board{taken: map[int][]box{}, arrows: map[int][]*arrow{}}
+	for _, a := range l.arrows {
+		for i, last := strips(a.from.x, a.to.x); i <= last && !a.loops() && len(l.arrows) <= fussyUpTo; i++ {
+			b.arrows[i] = append(b.arrows[i], a)
+		}
+		if m := a.messages[0]; m.fate != arrives {
+			b.take(boxAround(a.to, 12, 12))
+		}
+	}
+	l.placeNotes(b)
+	crowded := map[int]bool{}
+	shortestFirst := slices.SortedStableFunc(slices.Values(l.arrows), func(a, c *arrow) int {
+		return cmp.Compare(math.Round(math.Abs(a.to.y-a.from.y)/l.gap), math.Round(math.Abs(c.to.y-c.from.y)/l.gap))
+	})
+	for _, a := range shortestFirst {
+		crossings := l.placeLabel(b, a)
+		if !a.labelled || crossings > 0 && try <= fussyTries && l.columns[l.crowds(a)].room < 2*widening || crossings > 1 && try <= fussyTries {
+			crowded[l.crowds(a)] = true
+		}
+	}
+	return crowded
+}
+
+// placeNotes puts a step's words above or below it, wherever fewer arrows pass. The steps already
+// stand far enough apart for either.
+func (l *layout) placeNotes(b *board) {
+	l.notes = map[*step]box{}
+	for _, s := range l.steps {
+		lines := noteLines(s)
+		if len(lines) == 0 {
+			continue
+		}
+		at, width, height := l.at(s), widest(lines, fontSize), float64(len(lines)*lineHeight)
+		place := boxAround(point{at.x, at.y - noteOffset - height/2}, width, height)
+		below := boxAround(point{at.x, at.y + noteOffset + height/2}, width, height)
+		if !b.free(place) && b.free(below) || b.free(below) && b.crossings(below, nil) < b.crossings(place, nil) {
+			place = below
+		}
+		l.notes[s] = place
+		b.take(place)
+	}
+}
+
+// placeLabel takes the first free place on an arrow that the fewest others run through.
+func (l *layout) placeLabel(b *board, a *arrow) (crossings int) {
+	a.labelled = false
+	width, height := widest(a.lines, fontSize)+6, float64(len(a.lines)*lineHeight)
+	for _, centre := range l.labelCentres(a) {
+		place := boxAround(centre, width, height)
+		if place.left < l.left-margin/2 || place.right > l.width || l.onALine(place) || !b.free(place.grown(2)) {
+			continue
+		}
+		if n := b.crossings(place, a); !a.labelled || n < crossings {
+			a.label, a.labelled, crossings = place, true, n
+		}
+		if crossings == 0 {
+			break
+		}
+	}
+	if a.labelled {
+		b.take(a.label)
+	}
+	return crossings
+}
+
+// labelCentres lists places along an arrow, from its middle outwards.
+func (l *layout) labelCentres(a *arrow) []point {
+	middle := a.from.towards(a.to, 0.5)
+	if a.loops() {
+		return []point{{middle.x, middle.y - lowLoop}, {middle.x, middle.y + lowLoop},
+			{middle.x, middle.y - highLoop}, {middle.x, middle.y + highLoop}}
+	}
+	const stride, clearOfEnds = 5, 18
+	rise := math.Abs(a.to.y - a.from.y)
+	centres := []point{middle}
+	for off := float64(stride); off < rise/2-clearOfEnds; off += stride {
+		centres = append(centres, a.from.towards(a.to, 0.5+off/rise), a.from.towards(a.to, 0.5-off/rise))
+	}
+	return centres
+}
+
+func (l *layout) onALine(place box) bool {
+	const clear = 12
+	nearest := l.top + math.Round((place.centre().y-l.top)/l.gap)*l.gap
+	return place.top < nearest+clear && place.bottom > nearest-clear
+}

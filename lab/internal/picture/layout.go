@@ -1,0 +1,276 @@
+package picture
+
+import (
+	"slices"
+
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/world"
+)
+
+// Sizes, in pixels.
+const (
+	fontSize   = 13
+	lineHeight = 15
+	leastGap   = 92 // between two processes' lines
+	stepPitch  = 20 // between two steps on a line
+	bandPitch  = 40 // between the last step of a tick and the first of the next
+	flight     = 66 // the least that an arrow moves to the right
+	shortfall  = 20 // how far from its receiver's line a message stops if it does not arrive
+	axisHeight = 26
+	margin     = 16
+	widening   = 36 // what a crowded column gains in one try
+	mostTries  = 14
+	mostLines  = 6 // of one arrow's label
+)
+
+// A layout is where everything in a space-time diagram goes. Time runs to the right.
+type layout struct {
+	*Run
+	lanes         []process.Ref
+	left          float64 // where the lines begin
+	top, gap      float64 // the first line, and the distance to the next
+	end           float64 // where the lines end
+	width, height float64
+
+	x       map[*step]float64
+	column  map[*step]int
+	columns []column
+	arrows  []*arrow
+	bundled map[*step]bool // it takes one more message off the arrow of the step before
+	notes   map[*step]box
+}
+
+// A column holds steps that may stand above one another: those of a tick or round, or one forced step.
+type column struct {
+	heading     string
+	first, last float64
+	room        float64 // added to make way for labels
+}
+
+// An arrow is one or more messages that travel together.
+type arrow struct {
+	messages []*message
+	lines    []string
+	from, to point
+	label    box
+	labelled bool
+}
+
+func (a *arrow) loops() bool { return a.from.y == a.to.y }
+
+// newLayout widens the crowded columns until every label has a place of its own.
+func newLayout(r *Run) *layout {
+	l := &layout{Run: r, lanes: r.lanes(), x: map[*step]float64{}, column: map[*step]int{}, bundled: map[*step]bool{}}
+	l.makeColumns()
+	l.makeArrows()
+	l.makeLanes()
+	for try := 1; ; try++ {
+		l.placeSteps()
+		l.placeArrows()
+		crowded := l.placeLabels(try)
+		if len(crowded) == 0 || try == mostTries {
+			return l
+		}
+		for i := range crowded {
+			l.columns[i].room += widening
+		}
+	}
+}
+
+func (l *layout) makeColumns() {
+	for i, s := range l.steps {
+		if i == 0 || s.heading != l.steps[i-1].heading || l.forced(s) {
+			l.columns = append(l.columns, column{heading: s.heading})
+		}
+		l.column[s] = len(l.columns) - 1
+	}
+	l.columns = append(l.columns, column{}) // for what is still on its way
+}
+
+// forced says whether a step is there because a schedule put it in just that order.
+func (l *layout) forced(s *step) bool {
+	return s.scheduled && s.kind != process.Start && !l.algorithm().Rounds
+}
+
+func (l *layout) makeArrows() {
+	previous, latest := map[*step]*step{}, map[process.Ref]*step{}
+	for _, s := range l.steps {
+		previous[s], latest[s.process] = latest[s.process], s
+	}
+	open := map[[2]process.Ref]*arrow{}
+	for _, m := range l.messages {
+		link := [2]process.Ref{m.from, m.to}
+		a := open[link]
+		if a != nil && len(a.messages) < mostLines && l.together(a.messages[len(a.messages)-1], m, previous) {
+			l.bundled[m.arrived] = true
+		} else {
+			a = &arrow{}
+			l.arrows, open[link] = append(l.arrows, a), a
+		}
+		a.messages, a.lines = append(a.messages, m), append(a.lines, l.captionIn(l.lanes, m))
+	}
+}
+
+// together says whether m follows the last message on its link so closely that one arrow will do.
+func (l *layout) together(last, m *message, previous map[*step]*step) bool {
+	if last.sent != m.sent || last.fate != m.fate {
+		return false
+	}
+	a, b := last.arrived, m.arrived
+	if a == nil || b == nil {
+		return a == b
+	}
+	return previous[b] == a && l.column[a] == l.column[b] && len(a.sends)+len(noteLines(a)) == 0
+}
+
+func noteLines(s *step) []string {
+	lines := slices.Clip(s.marks)
+	for _, name := range s.broke {
+		lines = append(lines, "✗ "+name)
+	}
+	return lines
+}
+
+func (l *layout) makeLanes() {
+	noteRoom, labelRoom := float64(lineHeight), 0.0
+	for _, s := range l.steps {
+		noteRoom = max(noteRoom, float64(len(noteLines(s))*lineHeight))
+	}
+	edge := noteRoom + noteOffset
+	for _, a := range l.arrows {
+		labelRoom = max(labelRoom, float64(len(a.lines)*lineHeight))
+		if m := a.messages[0]; m.from == m.to {
+			edge = max(edge, highLoop+labelRoom/2)
+		}
+	}
+	for _, p := range l.lanes {
+		l.left = max(l.left, textWidth(l.laneName(p), nameSize), textWidth(l.role(p), roleSize))
+	}
+	l.left += 2 * margin
+	l.gap = max(leastGap, 2*(noteRoom+noteOffset)+4, 2*labelRoom+40)
+	l.top = axisHeight + edge + 8
+	l.height = l.y(l.lanes[len(l.lanes)-1]) + edge + 22
+}
+
+func (l *layout) y(p process.Ref) float64 { return l.top + float64(laneOf(l.lanes, p))*l.gap }
+
+func (l *layout) at(s *step) point { return point{l.x[s], l.y(s.process)} }
+
+// placeSteps puts each step as far left as its column, its line and its message allow.
+func (l *layout) placeSteps() {
+	lastOnLine, noteEnd := map[process.Ref]float64{}, map[process.Ref]float64{}
+	phase := map[process.Ref]world.Phase{}
+	opened, lastShared := -1, 0.0
+	l.width = 0
+	for _, s := range l.steps {
+		if l.column[s] > opened {
+			opened++
+			l.open(opened)
+		}
+		c := &l.columns[opened]
+		x := max(c.first, lastOnLine[s.process]+stepPitch+c.room/6)
+		if l.bundled[s] {
+			x = lastOnLine[s.process]
+		} else if s.got != nil {
+			x = max(x, l.earliestArrival(s.got, c.room))
+		}
+		half := widest(noteLines(s), fontSize)/2 + 5
+		if len(noteLines(s)) > 0 {
+			x = max(x, max(noteEnd[s.process], l.left)+half)
+		}
+		// Who was inside or down at the same time is read across the lines, so these keep their order.
+		if s.kind == process.Crash || s.kind == process.Recover || (phase[s.process] == world.Inside) != (s.after.Phase == world.Inside) {
+			x = max(x, lastShared+stepPitch/2)
+			if phase[s.process] == world.Inside {
+				x = max(x, lastOnLine[s.process]+bandPitch)
+			}
+			lastShared = x
+		}
+		if len(noteLines(s)) > 0 {
+			noteEnd[s.process] = x + half
+		}
+		l.x[s], lastOnLine[s.process], phase[s.process] = x, x, s.after.Phase
+		c.last, l.width = max(c.last, x), max(l.width, x+half)
+	}
+	l.open(opened + 1)
+}
+
+// open begins a column, to the right of the one before and of the heading above that.
+func (l *layout) open(i int) {
+	c := &l.columns[i]
+	c.first = l.left + bandPitch/2
+	if i > 0 {
+		before := l.columns[i-1]
+		c.first = before.last + stepPitch + 4
+		if c.heading != before.heading {
+			begun := slices.IndexFunc(l.columns[max(i-8, 0):], func(c column) bool { return c.heading == before.heading })
+			headingEnd := l.bandEdge(max(i-8, 0)+begun) + textWidth(before.heading, roleSize) + 12
+			c.first = max(before.last+bandPitch, headingEnd+bandPitch/2)
+		}
+	}
+	c.first += c.room
+	c.last = c.first
+}
+
+// bandEdge is where the shading for a column's heading begins.
+func (l *layout) bandEdge(i int) float64 {
+	if i == 0 {
+		return l.left
+	}
+	return l.columns[i].first - bandPitch/2
+}
+
+func (l *layout) earliestArrival(m *message, room float64) float64 {
+	length := float64(flight)
+	if m.from == m.to {
+		length = textWidth(m.caption(), fontSize) + 22
+	}
+	if m.sent == nil {
+		return l.left + length + room
+	}
+	return l.x[m.sent] + length
+}
+
+func (l *layout) placeArrows() {
+	l.end = l.columns[len(l.columns)-1].first - bandPitch/4
+	for _, a := range l.arrows {
+		m := a.messages[0]
+		a.from, a.to = point{y: l.y(m.from)}, point{y: l.y(m.to)}
+		length := flight + l.columns[l.crowds(a)].room
+		switch {
+		case m.sent == nil:
+			a.from.x, a.to.x = l.x[m.arrived]-length, l.x[m.arrived]
+		case m.arrived == nil:
+			a.from.x, a.to.x = l.x[m.sent], l.x[m.sent]+length
+		default:
+			a.from.x, a.to.x = l.x[m.sent], l.x[m.arrived]
+		}
+		if !a.loops() && m.fate != arrives && m.fate != missed {
+			a.to = a.to.towards(a.from, shortfall/max(a.to.y-a.from.y, a.from.y-a.to.y))
+		}
+		l.end = max(l.end, a.to.x+margin)
+	}
+	l.end = max(l.end, l.width)
+	l.width = l.end + margin
+	for _, p := range l.shown {
+		l.width = max(l.width, l.end+widest(l.endLines(p), fontSize)+2*margin)
+	}
+}
+
+// crowds finds the column to widen if an arrow's label has no room.
+func (l *layout) crowds(a *arrow) int {
+	m := a.messages[0]
+	if m.arrived == nil {
+		return l.column[m.sent] + 1
+	}
+	return l.column[m.arrived]
+}
+
+// endLines is what stands at the end of a process's line.
+func (l *layout) endLines(p process.Ref) []string {
+	lines := noteLines(&step{broke: l.brokeAtEnd(p)})
+	if f := l.result.Failure; f != nil && l.reaches && f.Choice.Process == p {
+		lines = append(lines, "✗ program fails")
+	}
+	return lines
+}

@@ -1,0 +1,73 @@
+package picture
+
+import (
+	"slices"
+
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/world"
+)
+
+// A symbol is an entry of the legend.
+type symbol struct {
+	meaning string
+	used    bool
+	draw    func(c *canvas, from, to point)
+}
+
+const symbolWidth = 30
+
+// legend lists the symbols that the diagram uses and does not explain in words.
+func (r *Run) legend() []symbol {
+	anyStep := func(test func(*step) bool) bool { return slices.ContainsFunc(r.steps, test) }
+	anyMessage := func(test func(*message) bool) bool { return slices.ContainsFunc(r.messages, test) }
+	stretch := func(meaning string, state snapshot) symbol {
+		same := func(s snapshot) bool { return s.Down == state.Down && s.Phase == state.Phase }
+		return symbol{meaning, slices.ContainsFunc(r.before, same) || anyStep(func(s *step) bool { return same(s.after) }),
+			func(c *canvas, from, to point) { c.drawStretch(from, to, state) }}
+	}
+	ending := func(meaning string, f fate, with ink) symbol {
+		return symbol{meaning, anyMessage(func(m *message) bool { return m.fate == f }), func(c *canvas, from, to point) {
+			c.group(with.String(), func() {
+				c.line(from, to, 1.2, "")
+				c.drawTip(f, from, to)
+			})
+		}}
+	}
+	timer := "a timer fires"
+	if r.algorithm().Rounds {
+		timer = "a round ends"
+	}
+	return slices.DeleteFunc([]symbol{
+		stretch("waiting", snapshot{Phase: world.Waiting}),
+		stretch("in the critical section", snapshot{Phase: world.Inside}),
+		stretch("down", snapshot{Down: true}),
+		{timer, anyStep(func(s *step) bool { return s.kind == process.Timeout }),
+			func(c *canvas, from, to point) { c.diamond(from.towards(to, 0.7)) }},
+		ending("lost", lost, bad),
+		ending("its receiver is down", missed, faint),
+		{"a lie", anyMessage(func(m *message) bool { return m.truth != "" }), func(c *canvas, from, to point) {
+			c.group(bad.String(), func() {
+				c.line(from, to.advance(from, 4), 2.2, dashed)
+				c.head(from, to)
+			})
+		}},
+	}, func(s symbol) bool { return !s.used })
+}
+
+// drawLegend draws symbols in rows from a height on, and returns the height below them.
+func (c *canvas) drawLegend(symbols []symbol, y, width float64) float64 {
+	x := float64(margin)
+	for _, s := range symbols {
+		size := symbolWidth + 10 + textWidth(s.meaning, roleSize)
+		if x > margin && x+size > width-margin {
+			x, y = margin, y+22
+		}
+		s.draw(c, point{x, y + 10}, point{x + symbolWidth, y + 10})
+		c.text(point{x + symbolWidth + 10, y + 10}, roleSize, inked(faint), s.meaning)
+		x += size + 14
+	}
+	if len(symbols) > 0 {
+		y += 26
+	}
+	return y
+}

@@ -1,0 +1,165 @@
+// Package picture draws runs: as SVG, a player in HTML, Mermaid, a ShiViz log or in the terminal.
+//
+// Collect keeps the part of a run that is to be drawn, and every format reads that alone.
+package picture
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"coordlab/lab/internal/check"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/run"
+	"coordlab/lab/internal/trace"
+)
+
+// A Run is the part of a run that a picture shows.
+type Run struct {
+	result   *run.Result
+	as       process.Ref   // whose own view it is, or Nobody
+	shown    []process.Ref // the processes whose steps it has
+	before   []snapshot    // of each of them, before the first step
+	steps    []*step
+	messages []*message
+	reaches  bool   // it goes on to where the run ends
+	part     string // what was chosen, if it is not the whole run
+}
+
+type step struct {
+	number, tick           int
+	process                process.Ref
+	kind                   process.Kind
+	heading, event, remark string
+	ignored, scheduled     bool
+	got                    *message
+	sends                  []*message
+	acts                   []trace.Act
+	timers                 []string
+	reasons                []process.Reason
+	marks                  []string // a few words for beside its dot
+	broke                  []string // the properties that it violates
+	after                  snapshot
+	// clock counts, for each shown process, its steps that happened before this one or are this one.
+	clock []int
+}
+
+// A fate is what became of a message.
+type fate string
+
+const (
+	arrives  fate = "arrives"
+	onItsWay fate = "on its way" // when the picture ends, or for all that its sender knows
+	lost     fate = "lost"
+	missed   fate = "missed" // its receiver was down
+	withheld fate = "withheld"
+	cutOff   fate = "never sent"
+)
+
+type message struct {
+	index         int
+	from, to      process.Ref
+	sent, arrived *step // nil where the picture does not show that step
+	kind, label   string
+	content       string // all of it, where a label may be cut short
+	truth         string // the honest label, if it is a lie
+	chain         string // in the says notation, if it is a claim
+	fate          fate
+	overtaken     bool // its receiver heard of its sending, or of something later, before it came
+}
+
+// mishaps says in a word each what is wrong with a message.
+func (m *message) mishaps() []string {
+	var words []string
+	if m.truth != "" {
+		words = append(words, "lie")
+	}
+	if m.overtaken {
+		words = append(words, "overtaken")
+	}
+	if m.fate == lost || !m.left() {
+		words = append(words, string(m.fate))
+	}
+	return words
+}
+
+func (m *message) left() bool { return m.fate != withheld && m.fate != cutOff }
+
+// caption is the label with its mishaps.
+func (m *message) caption() string {
+	if words := m.mishaps(); len(words) > 0 {
+		return shorten(m.label) + " · " + strings.Join(words, ", ")
+	}
+	return shorten(m.label)
+}
+
+func (r *Run) name(p process.Ref) string { return r.result.Names[p] }
+
+func (r *Run) algorithm() *process.Algorithm { return r.result.Scenario.Algorithm }
+
+func (r *Run) shows(p process.Ref) bool { return slices.Contains(r.shown, p) }
+
+func (r *Run) ownView() bool { return r.as != process.Nobody }
+
+func (r *Run) title() string {
+	if r.ownView() { // even the title could give away what it cannot know
+		return "What " + r.name(r.as) + " sees"
+	}
+	return cmp.Or(r.result.Scenario.Title, r.algorithm().Title)
+}
+
+func (r *Run) subtitle() string {
+	if r.part == "" {
+		return trace.Size(r.result.Scenario)
+	}
+	return trace.Size(r.result.Scenario) + "; " + r.part
+}
+
+// verdicts are those of the whole run, as the checkers gave them.
+func (r *Run) verdicts() []check.Verdict {
+	if r.ownView() || r.result.Failure != nil {
+		return nil
+	}
+	return r.result.Verdicts()
+}
+
+// role is what sets a process apart: its id where that matters, and whether it commands or lies.
+func (r *Run) role(p process.Ref) string {
+	if p == process.Nobody {
+		return ""
+	}
+	var words []string
+	c := r.result.Config
+	knowsID := !r.ownView() || !r.algorithm().Ring || p == r.as
+	if int(p) < c.N && knowsID && (r.algorithm().Problem == process.Election || c.IDs[p] != int(p)+1) {
+		words = append(words, c.Format("id %v", c.IDs[p]))
+	}
+	if c.Keys[process.CommanderKey] == any(p) {
+		words = append(words, "commander")
+	}
+	if r.result.Traitors.Has(p) && (!r.ownView() || p == r.as) {
+		words = append(words, "traitor")
+	}
+	return strings.Join(words, ", ")
+}
+
+// oneLine keeps users' text from breaking a line or steering a terminal.
+func oneLine(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.In(r, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+// longestLabel is how many characters of a label or name a diagram shows.
+const longestLabel = 36
+
+func shorten(text string) string {
+	if runes := []rune(text); len(runes) > longestLabel {
+		text = string(runes[:longestLabel-1]) + "…"
+	}
+	return oneLine(text)
+}

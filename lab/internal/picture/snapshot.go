@@ -1,0 +1,92 @@
+package picture
+
+import (
+	"encoding/json"
+	"slices"
+
+	"coordlab/lab/internal/inspect"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/scenario"
+	"coordlab/lab/internal/trace"
+	"coordlab/lab/internal/world"
+)
+
+// A snapshot is a process after a step. All but Vars follows from its actions and messages, so it
+// is right for a student's program too.
+type snapshot struct {
+	Down      bool            `json:"down,omitempty"`
+	Phase     world.Phase     `json:"phase,omitempty"`
+	Elected   process.Ref     `json:"elected"`
+	Decided   process.Value   `json:"decided,omitempty"`
+	Suspects  []process.Ref   `json:"suspects,omitempty"`
+	Delivered []process.Value `json:"delivered,omitempty"`
+	Token     bool            `json:"token,omitempty"`
+	Granted   []process.Ref   `json:"granted,omitempty"` // whose grants have come since it asked
+	Gave      process.Ref     `json:"gave"`              // to whom it sent its last grant
+	Asked     []process.Ref   `json:"asked,omitempty"`   // whose requests it has not granted, oldest first
+	Vars      [][2]string     `json:"vars,omitempty"`    // names and values
+}
+
+// requestType is the type of message that asks for a grant.
+const requestType = "request"
+
+// next returns the snapshot after a step. It shares storage with the old one, and changes none.
+func (old snapshot) next(s *scenario.Scenario, t *trace.Step) snapshot {
+	if t.Ignored {
+		return old
+	}
+	record := &t.Node.Record
+	now := snapshot{Down: !record.Live(), Phase: record.Phase, Elected: record.Elected, Decided: record.Decided,
+		Suspects: record.Suspects.Refs(), Delivered: slices.Clip(record.Delivered), Gave: process.Nobody}
+	for _, v := range t.State {
+		now.Vars = append(now.Vars, [2]string{v.Name, v.Text})
+	}
+	if now.Down {
+		return now
+	}
+	if s.Algorithm.Token != nil {
+		_, token := s.Algorithm.Token(s.Config)
+		now.Token = (old.Token || gets(t, token.Type())) &&
+			!slices.ContainsFunc(t.Sends, func(send world.Send) bool { return send.Message.Type() == token.Type() })
+	}
+	if s.Algorithm.Permission != nil {
+		now.Granted, now.Gave, now.Asked = old.Granted, old.Gave, old.Asked
+		now.followGrants(t, s.Algorithm.Permission.Grant)
+	}
+	return now
+}
+
+func gets(t *trace.Step, messageType string) bool {
+	return t.Kind == process.Deliver && t.Message.Type() == messageType
+}
+
+func (s *snapshot) followGrants(t *trace.Step, grant string) {
+	switch {
+	case s.Phase != world.Waiting:
+		s.Granted = nil
+	case gets(t, grant):
+		s.Granted = append(slices.Clip(s.Granted), t.Peer)
+	}
+	if gets(t, requestType) {
+		s.Asked = append(slices.Clip(s.Asked), t.Peer)
+	}
+	for _, send := range t.Sends {
+		if send.Message.Type() != grant {
+			continue
+		}
+		if s.Gave = send.To; slices.Contains(s.Asked, send.To) {
+			i := slices.Index(s.Asked, send.To)
+			s.Asked = slices.Concat(s.Asked[:i], s.Asked[i+1:])
+		}
+	}
+}
+
+// content writes all of a message, to compare it with another.
+func content(c *process.Config, m process.Message) string {
+	fields := map[string]any{"type": m.Type()}
+	for _, v := range inspect.AppendVars(nil, m) {
+		fields[v.Name] = inspect.Fact(c, v.Value)
+	}
+	data, _ := json.Marshal(fields) // facts are plain data
+	return string(data)
+}

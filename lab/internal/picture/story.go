@@ -1,0 +1,76 @@
+package picture
+
+import (
+	"strings"
+
+	"coordlab/lab/internal/check"
+	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/trace"
+)
+
+// story tells a step in phrases: its event, and then what it does.
+func (r *Run) story(s *step) []string { return append([]string{s.event}, r.deeds(s)...) }
+
+// deeds lists what a step sends and does. Messages that differ only in their receivers share a phrase.
+func (r *Run) deeds(s *step) []string {
+	var phrases []string
+	var receivers []process.Ref
+	for i, m := range s.sends {
+		if receivers = append(receivers, m.to); i+1 < len(s.sends) && sendPhrase(s.sends[i+1], "") == sendPhrase(m, "") {
+			continue
+		}
+		phrases, receivers = append(phrases, sendPhrase(m, r.result.Join(receivers))), nil
+	}
+	for _, act := range s.acts {
+		phrases = append(phrases, act.Text+aside(act.Remark))
+	}
+	return phrases
+}
+
+func sendPhrase(m *message, to string) string {
+	verb, remarks := "sends ", []string{}
+	if !m.left() {
+		verb = "never sends "
+	}
+	if m.truth != "" {
+		remarks = append(remarks, "a lie: the truth is "+m.truth)
+	}
+	if m.fate == lost && m.arrived == nil {
+		remarks = append(remarks, "lost")
+	}
+	return verb + m.label + " to " + to + aside(strings.Join(remarks, "; "))
+}
+
+func aside(text string) string {
+	if text == "" {
+		return ""
+	}
+	return " (" + text + ")"
+}
+
+// quiet says whether the step is a start with nothing to show.
+func (s *step) quiet() bool { return s.kind == process.Start && len(s.sends)+len(s.marks) == 0 }
+
+// ending says how the run ended, if the picture goes that far and it did not simply rest.
+func (r *Run) ending() []string {
+	if !r.reaches || r.result.Ending == check.Rested {
+		return nil
+	}
+	return []string{trace.Ending(r.result)}
+}
+
+var verdictSigns = map[string]string{fact.Holds: "✓", fact.Violated: "✗", fact.Unknown: "?"}
+
+// findings gives the verdicts as lines of text, with the evidence for each violation.
+func (r *Run) findings() []string {
+	var lines []string
+	for _, v := range r.verdicts() {
+		text := verdictSigns[v.Result] + " " + v.Name
+		if v.Result != fact.Holds {
+			text += "  " + strings.ReplaceAll(trace.Finding(v), "\n", "\n    ")
+		}
+		lines = append(lines, strings.Split(text, "\n")...)
+	}
+	return lines
+}

@@ -1,0 +1,175 @@
+package picture
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/render"
+	"coordlab/lab/internal/world"
+)
+
+// Limits on a diagram in the terminal.
+const (
+	maxRows        = 500
+	maxColumns     = 10
+	lanesWidth     = 54 // what the lines share of the page, where they can
+	narrowestPitch = 6
+	widestPitch    = 16
+)
+
+// A screen is a diagram in the terminal: a column for each process and a row for each step. An
+// arrow stands in the row where its message arrives.
+type screen struct {
+	*Run
+	out   *bufio.Writer
+	ascii bool
+	lanes []process.Ref
+	pitch int
+	state map[process.Ref]snapshot
+}
+
+var strokesInASCII = strings.NewReplacer("│", "|", "┆", ":", "█", "#", "●", "o", "◆", "*", "─", "-", "╌", "~",
+	"►", ">", "◄", "<", "↺", "@", "╎", ";", "·", ".")
+
+// Terminal writes the diagram as text.
+func (r *Run) Terminal(w io.Writer, style render.Style) error {
+	lanes := r.lanes()
+	switch {
+	case len(lanes) > maxColumns:
+		return tooLarge(maxColumns, "processes")
+	case len(r.steps) > maxRows:
+		return tooLarge(maxRows, "steps")
+	}
+	c := &screen{Run: r, out: bufio.NewWriter(w), ascii: style.ASCII, lanes: lanes, state: map[process.Ref]snapshot{},
+		pitch: min(max(lanesWidth/len(lanes), narrowestPitch), widestPitch)}
+	for i, p := range r.shown {
+		c.state[p] = r.before[i]
+	}
+	c.println(r.title() + aside(r.subtitle()))
+	c.println("")
+	c.header()
+	for i, s := range r.steps {
+		if i == 0 || s.heading != r.steps[i-1].heading {
+			c.row("", c.lines(), s.heading)
+		}
+		if c.state[s.process] = s.after; !s.quiet() {
+			c.step(s)
+		}
+	}
+	c.footer()
+	return c.out.Flush()
+}
+
+func (c *screen) spell(text string) string {
+	if text = oneLine(text); c.ascii {
+		return render.ASCII(strokesInASCII.Replace(text))
+	}
+	return text
+}
+
+func (c *screen) println(text string) { fmt.Fprintln(c.out, strings.TrimRight(c.spell(text), " ")) }
+
+func (c *screen) header() {
+	line := "      "
+	for _, p := range c.lanes {
+		name := []rune(c.laneName(p))
+		for render.Width(string(name)) >= c.pitch {
+			name = name[:len(name)-1]
+		}
+		line += string(name) + strings.Repeat(" ", c.pitch-render.Width(string(name)))
+	}
+	c.println(line)
+}
+
+func (c *screen) footer() {
+	c.println("")
+	key := "An arrow stands where its message arrives."
+	if c.algorithm().Problem == process.Mutex {
+		key += "   ┆ waiting   █ in the critical section"
+	}
+	c.println(key)
+	for _, line := range slices.Concat(c.ending(), c.findings()) {
+		c.println(line)
+	}
+}
+
+func (c *screen) columnOf(p process.Ref) int { return laneOf(c.lanes, p) * c.pitch }
+
+// lines returns a row's cells with nothing in them but the processes' lines.
+func (c *screen) lines() []string {
+	cells := slices.Repeat([]string{" "}, (len(c.lanes)-1)*c.pitch+2)
+	for _, p := range c.lanes {
+		stroke := [...]string{world.Idle: "│", world.Waiting: "┆", world.Inside: "█"}[c.state[p].Phase]
+		if !c.shows(p) {
+			stroke = "╎"
+		} else if c.state[p].Down {
+			stroke = "·"
+		}
+		cells[c.columnOf(p)] = stroke
+	}
+	return cells
+}
+
+func (c *screen) row(number string, cells []string, words string) {
+	c.println(fmt.Sprintf("%4s  %s  %s", number, strings.Join(cells, ""), words))
+}
+
+func (c *screen) step(s *step) {
+	cells, here := c.lines(), c.columnOf(s.process)
+	phrases := c.story(s)
+	if m := s.got; m != nil {
+		c.arrow(cells, m)
+		remarks := m.mishaps()
+		if m.sent != nil {
+			remarks = append([]string{fmt.Sprintf("sent in %d", m.sent.number)}, remarks...)
+		}
+		phrases[0] += aside(strings.Join(remarks, ", "))
+	}
+	switch {
+	case s.ignored || s.kind == process.Crash:
+		cells[here] = "✗"
+	case s.kind == process.Timeout:
+		cells[here] = "◆"
+	case s.after.Phase != world.Inside:
+		cells[here] = "●"
+	}
+	for _, name := range s.broke {
+		phrases = append(phrases, "✗ "+name+" is violated")
+	}
+	c.row(fmt.Sprint(s.number), cells, "  "+c.name(s.process)+" "+phrases[0])
+	for _, phrase := range phrases[1:] {
+		c.row("", c.lines(), strings.Repeat(" ", 3+render.Width(c.name(s.process)))+phrase)
+	}
+}
+
+// arrow draws a message across a row, with its label if that fits.
+func (c *screen) arrow(cells []string, m *message) {
+	from, to := c.columnOf(m.from), c.columnOf(m.to)
+	if from == to {
+		cells[to+1] = "↺"
+		return
+	}
+	shaft := "─"
+	if m.truth != "" {
+		shaft = "╌"
+	}
+	left, right := min(from, to)+1, max(from, to)
+	for i := left; i < right; i++ {
+		cells[i] = shaft
+	}
+	if from < to {
+		cells[to-1] = "►"
+	} else {
+		cells[to+1] = "◄"
+	}
+	label := " " + c.spell(m.label) + " "
+	if width := render.Width(label); width+2 <= right-left {
+		start := left + (right-left-width)/2
+		clear(cells[start : start+width])
+		cells[start] = label
+	}
+}
