@@ -1,0 +1,157 @@
+package grader
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"coordlab/grader/internal/assignment"
+	"coordlab/grader/internal/gradescope"
+	"coordlab/grader/internal/lms"
+	"coordlab/grader/internal/mark"
+	"coordlab/grader/internal/output"
+	"coordlab/grader/internal/roster"
+	"coordlab/grader/internal/submission"
+)
+
+// GradescopeOptions changes how an autograder is packed. Every field may be left out.
+type GradescopeOptions struct {
+	// Roster is the path of the class list. An assignment that varies needs one.
+	Roster string
+	// Binary is the path of coordlab for Linux on amd64. The default is the running program.
+	Binary string
+	// HideAnswers and Unconfined are as in Options.
+	HideAnswers, Unconfined bool
+}
+
+// PackGradescope writes an autograder for Gradescope to the zip file at out. It returns what the
+// instructor should know before uploading it.
+func PackGradescope(assignmentPath, out string, options GradescopeOptions) (notices []string, err error) {
+	g := &grading{Options: Options{Roster: options.Roster}}
+	if err := g.readInputs(assignmentPath); err != nil {
+		return nil, err
+	}
+	if g.varies() && g.roster == nil {
+		return nil, fmt.Errorf("%s gives each student a variant, so Gradescope has to know who is who\n    add --roster, with the address that each student has there", assignmentPath)
+	}
+	bundle := gradescope.Bundle{Binary: options.Binary, Files: g.assignment.Files, Commands: commandsOf(g.assignment),
+		Settings: gradescope.Settings{Assignment: assignmentPath, Roster: options.Roster, HideAnswers: options.HideAnswers, Unconfined: options.Unconfined}}
+	if bundle.Binary == "" {
+		if bundle.Binary, err = os.Executable(); err != nil {
+			return nil, err
+		}
+	}
+	var unaddressed []string
+	for _, s := range g.roster.Students() {
+		if _, err := g.assignment.Tasks(s.VariantKey()); err != nil {
+			return nil, err
+		}
+		if g.varies() && s.Email == "" && !strings.Contains(s.ID, "@") {
+			unaddressed = append(unaddressed, s.ID)
+		}
+	}
+	notices = slices.Concat(named("no email in the roster, so found only by their student id in Gradescope", unaddressed),
+		named("add a line to the zip's setup.sh that installs", bundle.Uninstalled()))
+	return notices, output.File(out, bundle.Write)
+}
+
+func (g *grading) varies() bool {
+	return slices.ContainsFunc(g.assignment.Questions, func(q *assignment.Question) bool { return q.Varies() })
+}
+
+func commandsOf(a *assignment.Assignment) (commands [][]string) {
+	for _, q := range a.Questions {
+		if q.Construct != nil && q.Construct.Program != nil {
+			commands = append(commands, q.Construct.Program.Command, q.Construct.Program.Build)
+		}
+		for _, language := range q.Implement {
+			commands = append(commands, language.Command, language.Build)
+		}
+	}
+	return commands
+}
+
+// RunGradescope is what a packed autograder runs: it marks the submission in Gradescope's folder,
+// which is /autograder, and writes results.json there. It returns notices for the instructor alone.
+// After an error there are no results, so that Gradescope reports a failure instead of a zero.
+func RunGradescope(ctx context.Context, folder string) (notices []string, err error) {
+	root := gradescope.Root(folder)
+	settings, err := root.Settings()
+	if err != nil {
+		return nil, err
+	}
+	g := &grading{Options: Options{Roster: settings.Roster}}
+	if err := g.readInputs(settings.Assignment); err != nil {
+		return nil, err
+	}
+	g.marker = &mark.Marker{Assignment: g.assignment, HideAnswers: settings.HideAnswers, Unconfined: settings.Unconfined, Private: []string{folder}}
+	sheet, err := g.gradescopeSheet(ctx, root)
+	g.marker.Close()
+	if err != nil {
+		return nil, err
+	}
+	notices = sheet.Notices
+	if level := g.marker.Confinement(); level != "" {
+		notices = append(notices, "confinement: "+level)
+	}
+	student := g.student(roster.Student{}, sheet)
+	result := student.result()
+	for i, m := range sheet.Marks {
+		// A student could find a prediction by handing in again until it scores.
+		result.Questions[i].Withheld = g.assignment.Questions[i].Predict != nil
+		result.Questions[i].Feedback += replays(m.Exhibits)
+		if m.Notice != "" {
+			notices = append(notices, result.Questions[i].ID+": "+oneLine(m.Notice))
+		}
+	}
+	return notices, output.File(root.Results(), func(w io.Writer) error {
+		return lms.WriteGradescope(w, result, strings.Join(sheet.Remarks, "\n"))
+	})
+}
+
+func (g *grading) gradescopeSheet(ctx context.Context, root gradescope.Root) (mark.Sheet, error) {
+	people, err := lms.ReadSubmitters(root.Metadata())
+	if err != nil && g.varies() {
+		return mark.Sheet{}, err
+	}
+	var students []roster.Student
+	for _, who := range people {
+		if s, err := g.roster.Identify(who); err == nil {
+			students = append(students, g.roster.Members(s)...)
+		}
+	}
+	if len(students) == 0 && g.varies() {
+		return g.heldSheet("Your address is not in the class list, so your questions are not known. Please tell your instructor."), nil
+	}
+	files, refusal := submission.Load(root.Submission())
+	if refusal != nil {
+		return g.heldSheet("The submission was refused: " + mark.Printable(refusal.Error())), nil
+	}
+	if len(students) == 0 {
+		students = []roster.Student{{}}
+	}
+	return g.markWork(ctx, files, students)
+}
+
+// heldSheet leaves every question pending, and says why where the student sees it at once.
+func (g *grading) heldSheet(why string) mark.Sheet {
+	sheet := g.blankSheet(why)
+	for i := range sheet.Marks {
+		sheet.Marks[i].Pending = true
+	}
+	sheet.Remarks = []string{why}
+	return sheet
+}
+
+// replays puts the scenarios that feedback hands over into its text, since Gradescope takes no files.
+func replays(exhibits []mark.Exhibit) (text string) {
+	for _, e := range exhibits {
+		if e.File != "" {
+			text += fmt.Sprintf("\n\n# Save this as %s\n%s", e.File, mark.Printable(string(e.Scenario)))
+		}
+	}
+	return text
+}
