@@ -133,6 +133,16 @@ func (g Goal) Judge(ctx context.Context, r *lab.Result) ([]Outcome, error) {
 	return outcomes, nil
 }
 
+// ReachedBy reports whether a scenario runs to its end and meets the goal.
+func (g Goal) ReachedBy(ctx context.Context, s *lab.Scenario, maxSteps int) bool {
+	result, err := s.Run(ctx, lab.RunOptions{MaxSteps: maxSteps})
+	if err != nil || result.Limited() {
+		return false
+	}
+	outcomes, err := g.Judge(ctx, result)
+	return err == nil && Met(outcomes)
+}
+
 // Met reports whether every condition was met.
 func Met(outcomes []Outcome) bool {
 	return !slices.ContainsFunc(outcomes, func(o Outcome) bool { return !o.Met })

@@ -140,13 +140,3 @@ func (m *Marker) draw(ctx context.Context, result *lab.Result) []byte {
 	}
 	return svg.Bytes()
 }
-
-// reachesGoal reports whether the scenario's run, as it stands, meets the task's goal.
-func reachesGoal(ctx context.Context, t *assignment.Task, s *lab.Scenario) bool {
-	result, err := s.Run(ctx, lab.RunOptions{MaxSteps: assignment.MaxSteps})
-	if err != nil {
-		return false
-	}
-	outcomes, err := t.Goal.Judge(ctx, result)
-	return err == nil && goal.Met(outcomes)
-}

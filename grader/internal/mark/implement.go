@@ -127,7 +127,7 @@ func (p *paper) againstProgram(ctx context.Context, t *assignment.Task, root yam
 		return Mark{}, machineFault(t, err)
 	case tooSlow:
 		return outOfTime(), nil
-	case mark.Passed() && reachesGoal(ctx, t, s):
+	case mark.Passed() && t.Goal.ReachedBy(ctx, s, assignment.MaxSteps):
 		return Mark{Feedback: "The correct algorithm reaches the goal in this scenario too, so it shows no fault of " + faulty.File + ".",
 			Mistakes: []string{"breaks the correct algorithm too"}}, nil
 	}

@@ -69,6 +69,7 @@ func (p *Proof) Run(ctx context.Context) (problems, notes []string, err error) {
 	case p.question.Predict != nil:
 		err = p.prediction(ctx)
 	case p.question.Construct != nil:
+		p.givenAway(ctx)
 		err = p.construction(ctx)
 	default:
 		err = p.programs(ctx)

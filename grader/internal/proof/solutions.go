@@ -10,6 +10,7 @@ import (
 
 	"coordlab/grader/internal/assignment"
 	"coordlab/grader/internal/mark"
+	"coordlab/lab"
 	"coordlab/lab/yamldoc"
 )
 
@@ -59,6 +60,16 @@ func (p *Proof) construction(ctx context.Context) error {
 	}
 	p.reportConstruction(name, unsolved, why, slices.Max(wins))
 	return nil
+}
+
+// givenAway finds a goal that any idle addition to the given scenario would win.
+func (p *Proof) givenAway(ctx context.Context) {
+	for _, v := range p.variants {
+		if s, err := lab.LoadNode(v.Scenario, lab.LoadOptions{}); err == nil && v.Goal.ReachedBy(ctx, s, assignment.MaxSteps) {
+			p.problem("what is given reaches the goal by itself, in "+v.who, mark.Mark{})
+			return
+		}
+	}
 }
 
 func (p *Proof) reportConstruction(name string, unsolved []*variant, why mark.Mark, mostWins int) {
