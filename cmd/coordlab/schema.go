@@ -5,12 +5,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"coordlab/grader"
 	"coordlab/lab"
 )
 
 func init() { register(newSchemaCommand) }
 
-var schemas = map[string]func() []byte{"scenario": lab.ScenarioSchema}
+var schemas = map[string]func() []byte{"scenario": lab.ScenarioSchema, "assignment": grader.AssignmentSchema}
 
 func newSchemaCommand(io *streams) *cobra.Command {
 	return &cobra.Command{

@@ -27,7 +27,7 @@ func compileSchema(t *testing.T, kind string) *jsonschema.Schema {
 
 // Students' files are left out: the samples have mistakes on purpose.
 func TestSchemasAcceptEveryShippedFile(t *testing.T) {
-	for kind, mark := range map[string]string{"scenario": "algorithm"} {
+	for kind, mark := range map[string]string{"scenario": "algorithm", "assignment": "questions"} {
 		schema, count := compileSchema(t, kind), 0
 		for path, doc := range shippedYAML(t) {
 			if doc[mark] == nil {

@@ -1,7 +1,6 @@
 package yamldoc
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -122,7 +121,7 @@ var plainTags = []string{"!!str", "!!int", "!!float", "!!bool", "!!null", "!!seq
 
 const curlyQuotes = "“”„‘’‚"
 
-var curlyQuoted = regexp.MustCompile("^[" + curlyQuotes + "]([^" + curlyQuotes + "]*)[" + curlyQuotes + "]$")
+var curlyQuoted = lazyPattern("^[" + curlyQuotes + "]([^" + curlyQuotes + "]*)[" + curlyQuotes + "]$")
 
 func (n *Node) setScalar(y *yaml.Node) {
 	n.kind, n.text = Scalar, y.Value
@@ -138,7 +137,7 @@ func (n *Node) setScalar(y *yaml.Node) {
 	case y.Style != 0:
 		n.quoted, n.place.length = true, 0
 	case strings.ContainsAny(y.Value, curlyQuotes):
-		if inside := curlyQuoted.FindStringSubmatch(y.Value); inside != nil {
+		if inside := curlyQuoted().FindStringSubmatch(y.Value); inside != nil {
 			n.text, n.quoted = inside[1], true
 		}
 	}

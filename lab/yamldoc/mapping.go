@@ -1,7 +1,6 @@
 package yamldoc
 
 import (
-	"regexp"
 	"strings"
 )
 
@@ -127,7 +126,7 @@ func repeated(first, again Entry) Node {
 
 func unreadable(err *Error) Node { return Node{kind: Scalar, place: err.place, broken: err} }
 
-var tightColon = regexp.MustCompile(`^([\pL_][\pL\pN_. -]*):(\S.*)$`)
+var tightColon = lazyPattern(`^([\pL_][\pL\pN_. -]*):(\S.*)$`)
 
 func (n Node) notMapping() error {
 	if n.broken != nil {
@@ -151,7 +150,7 @@ func (n Node) notMapping() error {
 
 // missingSpace explains a scalar such as p2:u, which YAML takes as one word.
 func (n Node) missingSpace() *Error {
-	parts := tightColon.FindStringSubmatch(n.text)
+	parts := tightColon().FindStringSubmatch(n.text)
 	if parts == nil || n.quoted {
 		return nil
 	}

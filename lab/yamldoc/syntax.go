@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
@@ -14,14 +15,14 @@ import (
 // again and again, to find the line at fault and to save its other keys.
 const maxReparse = 32 << 10
 
-var libraryError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
+var libraryError = lazyPattern(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
 
 // syntaxError places and explains err, which came from lines[from:to]. The
 // library often names the wrong line, so this looks for the shortest prefix
 // that fails in the same way.
 func (s *source) syntaxError(from, to int, err error) *Error {
 	lines := s.lines[from:to]
-	parts := libraryError.FindStringSubmatch(err.Error())
+	parts := libraryError().FindStringSubmatch(err.Error())
 	at, _ := strconv.Atoi(parts[1])
 	if size(lines) <= maxReparse {
 		at = 1 + sort.Search(len(lines), func(i int) bool {
@@ -43,7 +44,7 @@ func (s *source) syntaxError(from, to int, err error) *Error {
 
 const noColon = "could not find expected ':'"
 
-var keyed = regexp.MustCompile(`:(\s|$)`)
+var keyed = lazyPattern(`:(\s|$)`)
 
 // keylessAbove returns the line before this one if it stands level with it and
 // has no key, or 0. YAML runs the two together, and blames the second.
@@ -54,7 +55,7 @@ func (s *source) keylessAbove(from, line int) int {
 		if trimmed := strings.TrimSpace(text); trimmed == "" || trimmed[0] == '#' {
 			continue
 		}
-		if keyed.MatchString(text) || indent(text) != indent(s.lines[line-1]) {
+		if keyed().MatchString(text) || indent(text) != indent(s.lines[line-1]) {
 			break
 		}
 		return above
@@ -72,31 +73,26 @@ func size(lines []string) (bytes int) {
 // causes are the usual reasons for a syntax error. The first is taken whose
 // complaint is in the library's, and whose pattern is on the line: its group
 // is underlined.
-var causes = []struct {
-	complaint string
-	pattern   *regexp.Regexp
-	message   string
-	fix       string
-}{
+var causes = []struct{ complaint, pattern, message, fix string }{
 	{"control characters", rest, "the file holds control characters", "save it as plain text with the encoding UTF-8"},
 	{"max depth", rest, "this is nested deeper than the limit of " + strconv.Itoa(maxDepth) + " levels", ""},
-	{"", regexp.MustCompile(`^[ -]*(\t+)`), "this line is indented with a tab", "YAML allows only spaces there"},
-	{"", regexp.MustCompile("^ *(```.*)"), "this is a Markdown fence, not YAML", "remove the line"},
-	{"", regexp.MustCompile(`^[^:#]*(：)`), "： is a full-width colon", `type ":" and a space instead`},
-	{"", regexp.MustCompile(`^ *([–—•]) `), "this is not the dash that starts a list item", `type "-" instead`},
-	{"", regexp.MustCompile(`^[ -]*([\pL_][\pL\pN_.-]*:[^\s:]\S*)`), "a space is missing after the colon", `write "key: value"`},
-	{"", regexp.MustCompile(`^ *(-[\pL{\[])`), "a space is missing after the dash", `write "- item"`},
-	{"", regexp.MustCompile(`^[ -]*[\pL_][\pL\pN_.-]* *(=)`), "YAML has no equals sign", `write "key: value"`},
-	{"unknown anchor", regexp.MustCompile(`(\*[\w-]+)`), "no anchor has this name", "mark an earlier value with &name, or put this one in quotes"},
+	{"", `^[ -]*(\t+)`, "this line is indented with a tab", "YAML allows only spaces there"},
+	{"", "^ *(```.*)", "this is a Markdown fence, not YAML", "remove the line"},
+	{"", `^[^:#]*(：)`, "： is a full-width colon", `type ":" and a space instead`},
+	{"", `^ *([–—•]) `, "this is not the dash that starts a list item", `type "-" instead`},
+	{"", `^[ -]*([\pL_][\pL\pN_.-]*:[^\s:]\S*)`, "a space is missing after the colon", `write "key: value"`},
+	{"", `^ *(-[\pL{\[])`, "a space is missing after the dash", `write "- item"`},
+	{"", `^[ -]*[\pL_][\pL\pN_.-]* *(=)`, "YAML has no equals sign", `write "key: value"`},
+	{"unknown anchor", `(\*[\w-]+)`, "no anchor has this name", "mark an earlier value with &name, or put this one in quotes"},
 	{"',' or '}'", rest, "a } or a comma is missing", "close each { and put a comma between its entries"},
 	{"',' or ']'", rest, "a ] or a comma is missing", "close each [ and put a comma between its items"},
 	{"end of stream", rest, "a quote is never closed", "end the text with the quote that starts it"},
 	{"escape", rest, `a backslash between double quotes starts an escape`, "use single quotes instead"},
-	{"", regexp.MustCompile(`^[^#{\[]*?: +[^#{\[]*?([` + curlyQuotes + `])`), "this is a curly quote", `type a straight quote (") instead`},
-	{"mapping values", regexp.MustCompile(`^[^:]*: +[^:]+(:)(?: |$)`), "this line has a second colon", "put text with a colon in quotes, or start a new line for a new key"},
+	{"", `^[^#{\[]*?: +[^#{\[]*?([` + curlyQuotes + `])`, "this is a curly quote", `type a straight quote (") instead`},
+	{"mapping values", `^[^:]*: +[^:]+(:)(?: |$)`, "this line has a second colon", "put text with a colon in quotes, or start a new line for a new key"},
 	{"mapping values", rest, "this key cannot start here", "line it up with the keys beside it, and check the colon on the line above"},
 	{"expected ':'", rest, "this line has no key", `write "key: value", or start a comment with #`},
-	{"cannot start any token", regexp.MustCompile("([@`%\t])"), "a value cannot start with this character", "put the value in quotes"},
+	{"cannot start any token", "([@`%\t])", "a value cannot start with this character", "put the value in quotes"},
 	{"expected key", rest, "this does not fit with the lines above", "line it up with the keys beside it, and check its brackets and quotes"},
 	{"'-' indicator", rest, "this does not fit in the list above", "line up the dashes, and the keys of each item"},
 	{"document start", rest, "this does not fit with the lines above", "start every top-level key in the first column"},
@@ -104,15 +100,27 @@ var causes = []struct {
 	{"sequence entries", rest, "a list cannot start here", "start it on a new line, or write it as [a, b]"},
 }
 
-var rest = regexp.MustCompile(`^\s*(.*)`)
+var causePatterns = sync.OnceValue(func() (patterns []*regexp.Regexp) {
+	for _, cause := range causes {
+		patterns = append(patterns, regexp.MustCompile(cause.pattern))
+	}
+	return patterns
+})
+
+// lazyPattern compiles on first use, since a sound file needs few of them.
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+const rest = `^\s*(.*)`
 
 func (s *source) explain(line int, complaint string) *Error {
 	text := s.lines[line-1]
-	for _, cause := range causes {
+	for i, cause := range causes {
 		if !strings.Contains(complaint, cause.complaint) {
 			continue
 		}
-		if at := cause.pattern.FindStringSubmatchIndex(clip(text, 1000)); at != nil {
+		if at := causePatterns()[i].FindStringSubmatchIndex(clip(text, 1000)); at != nil {
 			start, end := min(at[2], len(text)), min(at[3], len(text))
 			column, length := utf8.RuneCountInString(text[:start])+1, utf8.RuneCountInString(text[start:end])
 			return place{s, int32(line), int32(column), int32(length)}.errorf("%s", cause.message).Fix("%s", cause.fix)
@@ -121,7 +129,7 @@ func (s *source) explain(line int, complaint string) *Error {
 	return place{s, int32(line), 1, 0}.errorf("this is not valid YAML: %s", complaint)
 }
 
-var topKey = regexp.MustCompile(`^([\pL\pN_][\pL\pN_. -]*)[:：]`)
+var topKey = lazyPattern(`^([\pL\pN_][\pL\pN_. -]*)[:：]`)
 
 // salvage parses each top-level key of a broken document on its own.
 func (b *builder) salvage() Node {
@@ -131,7 +139,7 @@ func (b *builder) salvage() Node {
 	}
 	var starts []int
 	for i, line := range lines {
-		if topKey.MatchString(line) {
+		if topKey().MatchString(line) {
 			starts = append(starts, i)
 		}
 	}
@@ -148,7 +156,7 @@ func (b *builder) salvage() Node {
 
 func (b *builder) part(from, to int) []Entry {
 	src := b.source
-	name := topKey.FindStringSubmatch(src.lines[from])[1]
+	name := topKey().FindStringSubmatch(src.lines[from])[1]
 	key := Node{kind: Scalar, text: name, place: place{src, int32(from + 1), 1, int32(utf8.RuneCountInString(name))}}
 	docs, err := decode(strings.Join(src.lines[from:to], "\n") + "\n")
 	switch {

@@ -8,6 +8,13 @@ import (
 )
 
 func (r *reader) readNetwork(n yamldoc.Node) {
+	if a := r.Algorithm; a != nil && a.Shared != "" {
+		r.Network.FIFO = true // and nothing takes time to arrive
+		if n.Exists() {
+			r.errs.Add(n.Errorf("%s runs on one machine, so it has no network", a.Name).Fix("remove it"))
+		}
+		return
+	}
 	fields := r.fields(n, networkKeys)
 	net := &r.Network
 	net.Delay, net.FIFO = r.delay(fields["delay"]), r.flag(fields["fifo"], true)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"coordlab/lab/internal/process"
@@ -21,7 +22,9 @@ const (
 var reservedNames = []string{everyone, serverName, string(Silent), string(Random), process.AppType,
 	"none", "nobody", "null", "bottom", "undecided"}
 
-var validName = regexp.MustCompile(`^\pL[\pL\pM\pN_-]*$`)
+var validName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\pL[\pL\pM\pN_-]*$`)
+})
 
 func (r *reader) readProcesses(n yamldoc.Node) {
 	names := r.processNames(n)
@@ -31,7 +34,7 @@ func (r *reader) readProcesses(n yamldoc.Node) {
 	c := r.Config
 	c.N, c.Names = len(names), names
 	if r.Algorithm != nil && r.Algorithm.Server {
-		c.Server, c.Names = process.Ref(c.N), append(names, serverName)
+		c.Server, c.Names = process.Ref(c.N), append(names, r.serverName())
 	}
 	r.refs = map[string]process.Ref{}
 	for p, name := range c.Names {
@@ -62,7 +65,7 @@ func (r *reader) processNames(n yamldoc.Node) []string {
 	var names []string
 	seen := map[string]bool{}
 	for _, item := range items {
-		if name := r.word(item); name != "" && r.errs.Add(checkName(item, name, seen)) {
+		if name := r.word(item); name != "" && r.errs.Add(r.checkName(item, name, seen)) {
 			names = append(names, name)
 		}
 	}
@@ -72,17 +75,25 @@ func (r *reader) processNames(n yamldoc.Node) []string {
 	return names
 }
 
-func checkName(n yamldoc.Node, name string, seen map[string]bool) error {
+// serverName is what the last process is called, in an algorithm that adds one.
+func (r *reader) serverName() string {
+	if r.Algorithm != nil && r.Algorithm.Shared != "" {
+		return r.Algorithm.Shared
+	}
+	return serverName
+}
+
+func (r *reader) checkName(n yamldoc.Node, name string, seen map[string]bool) error {
 	lower := strings.ToLower(name)
 	switch {
 	case isNumber(name):
 		return n.Errorf("a process's name cannot be a number").Fix("write how many there are here, and list the numbers under ids")
 	case utf8.RuneCountInString(name) > maxNameLength:
 		return n.Errorf("this name passes the limit of %d characters", maxNameLength)
-	case !validName.MatchString(name):
+	case !validName().MatchString(name):
 		return n.Errorf("%q cannot be a process's name", name).Fix("start with a letter, and use only letters, digits, - and _")
-	case lower == serverName:
-		return n.Errorf("%q is a reserved word", name).Fix("leave it out: an algorithm that has a server adds it")
+	case lower == serverName || lower == r.serverName():
+		return n.Errorf("%q is a reserved word", name).Fix("leave it out: an algorithm that has a %s adds it", lower)
 	case slices.Contains(reservedNames, lower):
 		return n.Errorf("%q is a reserved word", name).Fix("choose another name")
 	case seen[lower]:
@@ -208,7 +219,7 @@ func (r *reader) roster() string {
 func (r *reader) client(at yamldoc.Node, name string) process.Ref {
 	p := r.named(at, name)
 	if p != process.Nobody && p == r.Config.Server {
-		r.errs.Add(at.Errorf("the server cannot stand here").Fix("name one of its clients"))
+		r.errs.Add(at.Errorf("the %s cannot stand here", r.serverName()).Fix("name one of the processes that use it"))
 		return process.Nobody
 	}
 	return p

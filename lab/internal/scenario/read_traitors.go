@@ -148,8 +148,8 @@ func (r *reader) checkChain(n yamldoc.Node, chain Chain, traitor, to process.Ref
 	commander, commanded := c.Keys[process.CommanderKey].(process.Ref)
 	faults, bounded := c.Keys[process.FaultsKey].(int)
 	switch {
-	case !commanded:
-	case path[0] != commander:
+	case !commanded && r.Algorithm.Problem != process.Consistency: // in which everyone commands
+	case commanded && path[0] != commander:
 		return n.Errorf("this chain does not come from the commander").Fix("its last id must be %d, for %s", c.IDs[commander], c.Name(commander))
 	case path.Has(to):
 		return n.Errorf("%s is never sent this message", c.Name(to)).Fix("a chain goes only to those who are not in it")

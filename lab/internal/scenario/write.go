@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"coordlab/lab/internal/process"
 	"coordlab/lab/yamldoc"
@@ -73,11 +74,13 @@ func (s *Scenario) formatLie(lie Lie) string {
 	return "[" + strings.Join(chains, ", ") + "]"
 }
 
-var plainScalar = regexp.MustCompile(`^[\pL\pN⊥]([\pL\pN⊥_.:-]*[\pL\pN⊥])?$`)
+var plainScalar = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[\pL\pN⊥]([\pL\pN⊥_.:-]*[\pL\pN⊥])?$`)
+})
 
 // scalar quotes text unless YAML reads it back unchanged, even between brackets.
 func scalar(text string) string {
-	if plainScalar.MatchString(text) && !strings.EqualFold(text, "null") {
+	if plainScalar().MatchString(text) && !strings.EqualFold(text, "null") {
 		return text
 	}
 	return strconv.Quote(text)
