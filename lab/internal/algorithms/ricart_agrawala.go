@@ -131,6 +131,9 @@ func (p *ricartAgrawala) tick(env *Env) {
 	}
 }
 
+// Forget is for the explorer. The clock now reaches only replies, whose receivers ask no more.
+func (p *ricartAgrawala) Forget() { p.Clock = 0 }
+
 func (p *ricartAgrawala) Timestamp() int { return p.Mine.Time }
 
 var ricartAgrawalaAlgorithm = process.Algorithm{

@@ -1,7 +1,5 @@
 package explore
 
-import "slices"
-
 // A sweep searches every state, nearest first, so the first flaw that it finds has the fewest steps.
 type sweep struct {
 	*graph
@@ -9,6 +7,7 @@ type sweep struct {
 	returns  bool // some step leads back to an earlier state, as one in any loop must
 	found    *finding
 	choices  []choice
+	changes  [MaxProcesses]change // room for enqueue
 
 	// New keys wait in a batch, so that the cache misses of their slots overlap.
 	batch  []uint64
@@ -83,13 +82,13 @@ func (w *sweep) addSilences() Limit {
 
 func (w *sweep) expand(s state) {
 	for _, c := range w.choices {
-		if f := w.stepFlaw(s, c.effect); f.found() {
+		if f := w.stepFlaw(s, c); f.found() {
 			w.flush()
 			w.found = w.finding(f, w.expanded)
 			w.found.path = append(w.found.path, c)
 			return
 		}
-		w.enqueue(s, w.after(s, c))
+		w.enqueue(s, c)
 	}
 	if len(w.hashes) >= batchKeys {
 		w.flush()
@@ -100,27 +99,54 @@ func (w *sweep) finding(f flaw, i int) *finding {
 	return &finding{flaw: f, cast: w.state(i).cast(), path: w.pathTo(i), shortest: true}
 }
 
-// enqueue puts next in the batch. Its key is that of s, the state being expanded, but for the
-// sites that differ.
-func (w *sweep) enqueue(s, next state) {
+// enqueue puts the state that a choice leads to in the batch. This is the innermost loop, so it
+// changes the key of s, the state being expanded, rather than make the next state and pack that.
+func (w *sweep) enqueue(s state, c choice) {
+	if c.wait > 0 {
+		w.flush()
+		number, _ := w.visit(w.after(s, c), w.expanded)
+		w.returns = w.returns || number <= w.expanded
+		return
+	}
+	changes := append(w.changes[:0], change{s[c.mover], w.moved(s[c.mover], c.move)})
+	if !c.alone {
+		changes = w.appendReceivers(changes, s, c.posts)
+	}
 	if w.words != w.layout.words() {
 		w.flush()
 		w.widen(w.layout.words())
 	}
 	at := len(w.batch)
-	w.batch = slices.Grow(w.batch, w.words)[:at+w.words]
-	key := w.batch[at:]
-	for i, word := range w.key(w.expanded) {
-		key[i] = word
+	for _, word := range w.key(w.expanded) {
+		w.batch = append(w.batch, word)
 	}
+	key := w.batch[at:]
 	key[0] = key[0]&^noteMask | uint64(w.expanded)
-	for p, site := range next {
-		if site != s[p] {
-			toggle(key, s[p].code)
-			toggle(key, site.code)
-		}
+	for _, c := range changes {
+		toggle(key, c.before.code)
+		toggle(key, c.after.code)
 	}
 	w.hashes = append(w.hashes, hash(key))
+}
+
+type change struct{ before, after *site }
+
+// appendReceivers appends what letters to other processes do to their sites.
+func (m *model) appendReceivers(changes []change, s state, posts []*letter) []change {
+	var reached group
+	for _, let := range posts {
+		if let.to == let.from {
+			continue
+		}
+		before := s[let.to]
+		for i := len(changes) - 1; reached.has(let.to) && before == s[let.to]; i-- {
+			if changes[i].after.process() == let.to {
+				before = changes[i].after
+			}
+		}
+		changes, reached = append(changes, change{before, m.withLetter(before, let)}), reached|only(let.to)
+	}
+	return changes
 }
 
 func (w *sweep) flush() {

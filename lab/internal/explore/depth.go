@@ -56,7 +56,7 @@ func (d *dive) from(root state) (*finding, Limit) {
 		}
 		s, c := state(d.trail[len(d.trail)-len(root):]), d.choices[top.next]
 		top.next++
-		if f = d.stepFlaw(s, c.effect); f.found() {
+		if f = d.stepFlaw(s, c); f.found() {
 			break
 		}
 		next := d.after(s, c)

@@ -11,10 +11,10 @@ import (
 // An effect is one step of a schedule and all that it does at its own process. It includes the
 // queued request that follows an exit, and the crash that cuts a step short.
 type effect struct {
-	posts  []*letter // in the order in which they leave
-	judged []judged
-	err    error // a student's program failed
-	to     *local
+	posts    []*letter // in the order in which they leave
+	judged   []judged
+	err      error // a student's program failed
+	from, to *local
 
 	// These tell the reduction what it may do with the step.
 	idle     bool // it changes nothing, now or later
@@ -67,7 +67,10 @@ func (m *model) appendEffects(all []*effect, at situation, e effect) []*effect {
 }
 
 func (m *model) finish(at situation, e effect) *effect {
-	e.to = m.internLocal(at)
+	if m.forgets && at.script == len(m.scripts[at.node.process]) {
+		at.node = m.forget(at.node)
+	}
+	e.to = m.internLocal(at, e.history)
 	m.bytes += effectBytes + 8*len(e.posts)
 	return &e
 }

@@ -89,6 +89,7 @@ func Search(ctx context.Context, s *scenario.Scenario, options Options) (*Report
 	if m.casts, err = allCasts(s); err != nil {
 		return nil, err
 	}
+	m.forgets = !options.NoReduction && m.lastRequests()
 	options.MaxStates = min(cmp.Or(max(options.MaxStates, 0), DefaultStates), MaxStates)
 	x := &search{model: m, Options: options, ctx: ctx, memory: baseMemory + memoryPerState*options.MaxStates}
 	p, reduced := x.run()

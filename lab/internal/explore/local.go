@@ -26,16 +26,18 @@ type local struct {
 	arrivals map[*letter][]*effect
 	effects  []*effect // all of those so far
 
-	seen, assumed reach // see reduce.go
+	habits        []*habit // by receiver
+	seen, assumed reach    // the sum of theirs
 }
 
-func (m *model) internLocal(at situation) *local {
+// internLocal takes a summary of how the situation came about, which only matters if it is new.
+func (m *model) internLocal(at situation, history func(to process.Ref) uint64) *local {
 	l := m.locals[at]
 	if l == nil {
-		contacts := m.contacts[at.node.process]
-		l = &local{situation: at, id: uint32(len(m.locals)), assumed: reach{contacts, contacts}}
+		l = &local{situation: at, id: uint32(len(m.locals))}
+		m.giveHabits(l, history)
 		m.locals[at], m.allLocals = l, append(m.allLocals, l)
-		m.bytes += localBytes
+		m.bytes += localBytes + 8*len(l.habits)
 	}
 	return l
 }
@@ -62,27 +64,27 @@ func (m *model) ownEffects(l *local) []*effect {
 func (m *model) findOwnEffects(l *local) (all []*effect) {
 	p, record := l.node.process, &l.node.Record
 	if record.Status == world.Unstarted {
-		return m.appendEffects(nil, l.situation, effect{step: scenario.Step{Kind: process.Start, Process: p}})
+		return m.appendEffects(nil, l.situation, effect{from: l, step: scenario.Step{Kind: process.Start, Process: p}})
 	}
 	if script := m.scripts[p]; l.script < len(script) {
 		at := l.situation
 		at.script++
-		all = m.appendEffects(all, at, effect{step: script[l.script], idle: l.gone() || l.spent(script[l.script].Kind)})
+		all = m.appendEffects(all, at, effect{from: l, step: script[l.script], idle: l.gone() || l.spent(script[l.script].Kind)})
 	}
 	if record.Phase == world.Inside {
-		all = m.appendEffects(all, l.situation, effect{step: scenario.Step{Kind: process.Exit, Process: p}})
+		all = m.appendEffects(all, l.situation, effect{from: l, step: scenario.Step{Kind: process.Exit, Process: p}})
 	}
 	for _, t := range l.timers.all {
 		if t.left == 0 {
 			at := l.situation
 			at.timers = m.withoutTimer(at.timers, t.name)
-			all = m.appendEffects(all, at, effect{step: scenario.Step{Kind: process.Timeout, Process: p, Timer: t.name}})
+			all = m.appendEffects(all, at, effect{from: l, step: scenario.Step{Kind: process.Timeout, Process: p, Timer: t.name}})
 		}
 	}
 	if f := l.nextFault(); f != nil {
 		at := l.situation
 		at.fault++
-		all = m.appendEffects(all, at, effect{step: scenario.Step{Kind: f.kind, Process: p}})
+		all = m.appendEffects(all, at, effect{from: l, step: scenario.Step{Kind: f.kind, Process: p}})
 	}
 	return all
 }
@@ -99,7 +101,7 @@ func (m *model) arrivalEffects(l *local, let *letter) []*effect {
 	if known {
 		return all
 	}
-	e := effect{step: scenario.Step{Kind: process.Deliver, Process: let.to, Peer: let.from}, letter: let, idle: l.gone()}
+	e := effect{from: l, step: scenario.Step{Kind: process.Deliver, Process: let.to, Peer: let.from}, letter: let, idle: l.gone()}
 	for _, e.reading = range let.readings {
 		all = m.appendEffects(all, l.situation, e)
 	}

@@ -21,12 +21,14 @@ type model struct {
 	scripts [][]scenario.Step
 	casts   []*cast
 	losses  losses
+	forgets bool // a process with no scripted step left is told to Forget
 
 	nodes    map[string]*node
 	messages map[string]*message
 	letters  map[letterKey]*letter
 	timers   map[string]*timers
 	locals   map[situation]*local
+	habits   map[habitKey]*habit
 	sites    []siteTable // by Ref
 	layout   layout
 
@@ -47,6 +49,7 @@ const (
 	localBytes  = 400
 	effectBytes = 400
 	siteBytes   = 250
+	habitBytes  = 100
 	moveBytes   = 24
 )
 
@@ -62,7 +65,7 @@ func newModel(s *scenario.Scenario, maker world.Maker) (*model, error) {
 	m := &model{
 		Scenario: s, world: world.New(s, maker), checked: checked, scripts: scripts(s), losses: lossesOf(s.Network),
 		nodes: map[string]*node{}, messages: map[string]*message{}, letters: map[letterKey]*letter{},
-		timers: map[string]*timers{}, locals: map[situation]*local{}, sites: make([]siteTable, n),
+		timers: map[string]*timers{}, locals: map[situation]*local{}, habits: map[habitKey]*habit{}, sites: make([]siteTable, n),
 		contacts: make([]group, n), view: check.View{Config: s.Config, Records: make([]*world.Record, n)},
 	}
 	m.world.Traitors = nil // lies are added to the honest step, so that one step serves them all
@@ -86,6 +89,14 @@ func scripts(s *scenario.Scenario) [][]scenario.Step {
 	return own
 }
 
+// lastRequests says whether no process has a scripted step after its first request.
+func (m *model) lastRequests() bool {
+	return !slices.ContainsFunc(m.scripts, func(script []scenario.Step) bool {
+		first := slices.IndexFunc(script, func(step scenario.Step) bool { return step.Kind == process.Request })
+		return 0 <= first && first < len(script)-1
+	})
+}
+
 // root returns the state in which a cast's runs begin.
 func (m *model) root(c *cast) state {
 	root := make(state, len(m.sites))
@@ -101,7 +112,7 @@ func (m *model) root(c *cast) state {
 				inbox = append(inbox, m.internLetter(letterKey{from: p, to: p, message: m.internMessage(token)}))
 			}
 		}
-		root[i] = m.internSite(m.internLocal(at), inbox)
+		root[i] = m.internSite(m.internLocal(at, func(process.Ref) uint64 { return 0 }), inbox)
 	}
 	return root
 }

@@ -11,8 +11,9 @@ import (
 // A node is one state of one process. Nothing changes it.
 type node struct {
 	*world.Node
-	process  process.Ref
-	outcomes map[event]*outcome
+	process   process.Ref
+	outcomes  map[event]*outcome
+	forgetful *node // itself, after Forget
 }
 
 // A message is one value of a message, so that equal ones are the same pointer.
@@ -63,6 +64,19 @@ func (m *model) internMessage(content process.Message) *message {
 		m.bytes += nodeBytes + 4*len(m.scratch)
 	}
 	return known
+}
+
+// forget returns a node without what only later scripted steps would need.
+func (m *model) forget(n *node) *node {
+	if _, ok := n.Process.(process.Forgetter); !ok {
+		return n
+	}
+	if n.forgetful == nil {
+		twin := n.Clone()
+		twin.Process.(process.Forgetter).Forget()
+		n.forgetful = m.internNode(n.process, twin)
+	}
+	return n.forgetful
 }
 
 // step is the only place where a process runs, and it runs once for each state and event.

@@ -1,8 +1,6 @@
 package explore
 
 import (
-	"slices"
-
 	"coordlab/lab/internal/process"
 )
 
@@ -10,58 +8,7 @@ import (
 // provided that nothing the outsiders do before one of those steps can give the group another
 // choice. Any run can then be reordered to begin with one of them. That keeps every state of rest
 // and every step of every process, as long as the reduced graph has no loop: depth.go gives up on one.
-//
-// Whether an outsider can send to the group is a guess, learnt from the steps seen so far, since a
-// student's program declares nothing. A pass counts only if it shows every guess to be right. Were
-// there a step that the pass did not see, the first such step of any run would follow steps that
-// keep to the guesses, so the pass would have reordered that run and seen it.
-
-// A reach says to whom a process may yet send before time moves.
-type reach struct {
-	ever       group
-	unprompted group // to each of these, without first hearing from it
-}
-
-func (r reach) covers(other reach) bool {
-	return other.ever&^r.ever == 0 && other.unprompted&^r.unprompted == 0
-}
-
-// relearn guesses anew from all steps seen so far, and says whether the old guesses were right.
-func (m *model) relearn() (right bool) {
-	for changed := true; changed; {
-		changed = false
-		for _, l := range slices.Backward(m.allLocals) {
-			if r := l.reach(); r != l.seen {
-				l.seen, changed = r, true
-			}
-		}
-	}
-	right = true
-	for _, l := range m.allLocals {
-		right = right && l.assumed.covers(l.seen)
-		m.contacts[l.node.process] |= l.seen.ever
-	}
-	for _, l := range m.allLocals {
-		l.assumed = l.seen
-	}
-	return right
-}
-
-func (l *local) reach() (r reach) {
-	for _, e := range l.effects {
-		next := e.to.seen
-		for _, let := range e.posts {
-			next.ever |= only(let.to)
-			next.unprompted |= only(let.to)
-		}
-		if e.letter != nil {
-			next.unprompted &^= only(e.letter.from)
-		}
-		r.ever |= next.ever
-		r.unprompted |= next.unprompted
-	}
-	return r
-}
+// habit.go says who can send to whom.
 
 // options sums up a site's moves.
 type options struct {
@@ -70,7 +17,7 @@ type options struct {
 	touchy bool  // one of them must not be taken early
 }
 
-func (m *model) optionsOf(moves []move) (o options) {
+func optionsOf(moves []move) (o options) {
 	for i := range moves {
 		if moves[i].idle && o.idle == nil {
 			o.idle = &moves[i]

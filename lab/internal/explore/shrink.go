@@ -92,7 +92,7 @@ func (w *walker) follow(s state, plan []intent) (path []choice, f flaw) {
 		}
 		c := w.choices[i]
 		path = append(path, c)
-		if f = w.stepFlaw(s, c.effect); f.found() {
+		if f = w.stepFlaw(s, c); f.found() {
 			return path, f
 		}
 		w.apply(s, c)

@@ -20,7 +20,7 @@ type site struct {
 	next    []successor
 	local   *local
 	inbox   []*letter // by sender; then oldest first, or by id where links keep no order
-	options options   // see reduce.go
+	options options
 }
 
 // A successor is what a site becomes when a letter is sent to it or, for a negative cause, when
@@ -30,10 +30,15 @@ type successor struct {
 	site  *site
 }
 
-// A move is an effect, with the site that it leaves behind, its own letters to itself included.
+// A move is an effect at a site.
 type move struct {
 	*effect
-	site *site
+	site  *site // the one that it leaves behind, once known
+	place int32 // of its letter in the inbox, or -1
+	// These spare most steps of a search a look at the effect.
+	mover    uint8
+	flawless bool // no property need judge it
+	alone    bool // it sends nothing to others
 }
 
 // A siteTable holds one process's sites.
@@ -42,7 +47,6 @@ type siteTable struct {
 	all   []*site
 }
 
-// internSite keeps inbox if the site is new.
 func (m *model) internSite(l *local, inbox []*letter) *site {
 	key := binary.AppendUvarint(m.scratch[:0], uint64(l.id))
 	for _, let := range inbox {
@@ -115,7 +119,8 @@ func (m *model) later(s *site, ticks int32) *site {
 	}
 	at := s.local.situation
 	at.timers = m.aged(at.timers, int(ticks))
-	return m.remember(s, -int64(ticks), m.internSite(m.internLocal(at), s.inbox))
+	aged := m.internLocal(at, func(to process.Ref) uint64 { return s.local.habits[to].history + uint64(ticks) })
+	return m.remember(s, -int64(ticks), m.internSite(aged, s.inbox))
 }
 
 // movesOf lists the steps that a site can take, as far as it depends on the site alone.
@@ -127,35 +132,47 @@ func (m *model) movesOf(s *site) []move {
 }
 
 func (m *model) listMoves(s *site) {
-	for _, e := range m.ownEffects(s.local) {
-		m.addMove(s, e, -1)
-	}
+	var room [16]move
+	moves := appendAsMoves(room[:0], m.ownEffects(s.local), -1)
 	listening := s.started && (s.nearest > 0 || !m.lockStep())
 	for i, let := range s.inbox {
-		if !listening || i > 0 && (s.inbox[i-1] == let || m.Network.FIFO && s.inbox[i-1].from == let.from) {
-			continue
-		}
-		for _, e := range m.arrivalEffects(s.local, let) {
-			m.addMove(s, e, i)
+		if listening && (i == 0 || s.inbox[i-1] != let && (!m.Network.FIFO || s.inbox[i-1].from != let.from)) {
+			moves = appendAsMoves(moves, m.arrivalEffects(s.local, let), i)
 		}
 	}
-	s.listed, s.options = true, m.optionsOf(s.moves)
+	s.moves, s.listed = slices.Clone(moves), true
+	s.options = optionsOf(s.moves)
+	m.bytes += moveBytes * len(moves)
 }
 
-// addMove adds a move that takes the letter at a place in the inbox, or none for -1.
-func (m *model) addMove(s *site, e *effect, place int) {
+func appendAsMoves(moves []move, effects []*effect, place int) []move {
+	for _, e := range effects {
+		moves = append(moves, move{effect: e, place: int32(place), mover: uint8(e.step.Process),
+			flawless: len(e.judged) == 0 && e.err == nil, alone: len(e.posts) == 0})
+	}
+	return moves
+}
+
+// moved returns a site after one of its moves, with any letters that it sends to itself.
+func (m *model) moved(s *site, mv *move) *site {
+	if mv.site == nil {
+		m.findMoved(s, mv)
+	}
+	return mv.site
+}
+
+func (m *model) findMoved(s *site, mv *move) {
 	var room [16]*letter
 	inbox := append(room[:0], s.inbox...)
-	if place >= 0 {
-		inbox = slices.Delete(inbox, place, place+1)
+	if mv.place >= 0 {
+		inbox = slices.Delete(inbox, int(mv.place), int(mv.place)+1)
 	}
-	for _, let := range e.posts {
+	for _, let := range mv.posts {
 		if let.to == let.from {
 			inbox = m.insert(inbox, let)
 		}
 	}
-	s.moves = append(s.moves, move{e, m.internSite(e.to, inbox)})
-	m.bytes += moveBytes
+	mv.site = m.internSite(mv.to, inbox)
 }
 
 func (s *site) process() process.Ref { return s.local.node.process }

@@ -66,7 +66,7 @@ func (m *model) appendChoices(all []choice, s state) []choice {
 func (m *model) appendMoves(all []choice, s *site, deaf bool) []choice {
 	moves := m.movesOf(s)
 	for i := range moves {
-		if !deaf || moves[i].letter == nil {
+		if !deaf || moves[i].place < 0 {
 			all = append(all, choice{move: &moves[i]})
 		}
 	}
@@ -80,7 +80,9 @@ func (m *model) apply(s state, c choice) {
 			s[p] = m.later(site, c.wait)
 		}
 	}
-	s[c.step.Process] = c.site
+	if s[c.mover] = m.moved(s[c.mover], c.move); c.alone {
+		return
+	}
 	for _, let := range c.posts {
 		if let.to != let.from {
 			s[let.to] = m.withLetter(s[let.to], let)
@@ -97,11 +99,11 @@ type flaw struct {
 func (f flaw) found() bool { return f.property != nil || f.err != nil }
 
 // stepFlaw judges a step that is about to be taken.
-func (m *model) stepFlaw(s state, e *effect) flaw {
-	if len(e.judged) == 0 && e.err == nil {
+func (m *model) stepFlaw(s state, c choice) flaw {
+	if c.flawless {
 		return flaw{}
 	}
-	return m.judge(s, e)
+	return m.judge(s, c.effect)
 }
 
 func (m *model) judge(s state, e *effect) flaw {

@@ -67,7 +67,7 @@ func (w *walker) run(s state) (*finding, Limit) {
 		}
 		c := w.pick(patience)
 		path = append(path, c)
-		if f := w.stepFlaw(s, c.effect); f.found() {
+		if f := w.stepFlaw(s, c); f.found() {
 			return &finding{flaw: f, cast: s.cast(), path: path}, ""
 		}
 		w.apply(s, c)

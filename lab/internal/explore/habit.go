@@ -1,0 +1,125 @@
+package explore
+
+import (
+	"hash/crc32"
+	"slices"
+
+	"coordlab/lab/internal/process"
+)
+
+// The reduction needs to know who can still send to whom, and a student's program declares nothing.
+// So that is a guess, learnt from the steps seen so far, and a pass counts only if it shows every
+// guess to be right. That is enough: were there a step that the pass did not see, the first such
+// step of a run would follow only steps that keep to the guesses, so the pass would have reordered
+// that run and seen it.
+
+// A habit is the guess about one link. It is shared by all locals that have had the same kinds of
+// steps of their own and of messages to and from that receiver. They nearly always go on alike, so
+// a few random runs guess right for locals that they never met. Sharing only makes a guess wider.
+type habit struct {
+	history       uint64
+	seen, assumed reach // which hold the receiver or nobody
+}
+
+// A reach says to whom a process may yet send before time moves.
+type reach struct {
+	ever       group
+	unprompted group // to each of these, without first hearing from it
+}
+
+func (r reach) with(other reach) reach {
+	return reach{r.ever | other.ever, r.unprompted | other.unprompted}
+}
+
+// giveHabits finds a new local's habits, given its history with each receiver.
+func (m *model) giveHabits(l *local, history func(to process.Ref) uint64) {
+	l.habits = make([]*habit, len(m.sites))
+	for to := range process.Ref(len(l.habits)) {
+		key := habitKey{l.node.process, to, history(to)}
+		h := m.habits[key]
+		if h == nil {
+			contact := m.contacts[key.from] & only(to)
+			h = &habit{history: key.history, assumed: reach{contact, contact}}
+			m.habits[key] = h
+			m.bytes += habitBytes
+		}
+		l.habits[to], l.assumed = h, l.assumed.with(h.assumed)
+	}
+}
+
+type habitKey struct {
+	from, to process.Ref
+	history  uint64
+}
+
+// history sums up what concerns a receiver in the steps so far, whatever their order and contents.
+func (e *effect) history(to process.Ref) uint64 {
+	sum, step := e.from.habits[to].history, e.intent()
+	if e.letter == nil || e.letter.from == to {
+		sum += mark(step.kind, step.name)
+	}
+	if step.cut {
+		sum += mark(process.Crash, "")
+	}
+	for _, let := range e.posts {
+		if let.to == to {
+			sum += mark(process.Send, let.message.Type())
+		}
+	}
+	return sum
+}
+
+// mark is a number for a kind of event. Two that share one only share a habit.
+func mark(kind process.Kind, name string) uint64 {
+	return uint64(crc32.Update(uint32(kind)+1, crc32.IEEETable, []byte(name+".")))
+}
+
+// relearn guesses anew from all steps seen so far, and says whether the old guesses were right.
+func (m *model) relearn() (right bool) {
+	for changed := true; changed; {
+		changed = false
+		for _, l := range slices.Backward(m.allLocals) {
+			changed = l.learn() || changed
+		}
+	}
+	right = true
+	for _, l := range m.allLocals {
+		m.contacts[l.node.process] |= l.seen.ever
+		if l.ownKnown { // of the others nothing is known, and no pass has asked
+			right = right && l.assumed.with(l.seen) == l.assumed
+			for _, h := range l.habits {
+				h.assumed = h.seen
+			}
+		}
+	}
+	for _, l := range m.allLocals {
+		l.assumed = reach{}
+		for _, h := range l.habits {
+			l.assumed = l.assumed.with(h.assumed)
+		}
+	}
+	return right
+}
+
+// learn widens a local and its habits by what its effects lead to, and says if that is news.
+func (l *local) learn() bool {
+	r := l.seen
+	for _, e := range l.effects {
+		next := e.to.seen
+		for _, let := range e.posts {
+			next = next.with(reach{only(let.to), only(let.to)})
+		}
+		if e.letter != nil {
+			next.unprompted &^= only(e.letter.from)
+		}
+		r = r.with(next)
+	}
+	for to, h := range l.habits {
+		link := only(process.Ref(to))
+		h.seen = h.seen.with(reach{r.ever & link, r.unprompted & link})
+		r = r.with(h.seen)
+	}
+	news := r != l.seen
+	l.seen = r
+	return news
+}

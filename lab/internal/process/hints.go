@@ -1,0 +1,20 @@
+package process
+
+// These interfaces are optional. With them a process makes the explorer's reduced searches smaller,
+// and a wrong promise makes them wrong, so the explorer's tests compare each with a plain search.
+
+// A Spender is a process that knows when a kind of scripted step can no longer do anything. The
+// explorer then tries that step at one moment instead of all.
+type Spender interface {
+	// Spent promises that the step would change, send and do nothing, now and after any other
+	// steps but a crash.
+	Spent(kind Kind) bool
+}
+
+// A Forgetter is a process with state, such as a Lamport clock, that only stamps later requests.
+type Forgetter interface {
+	// Forget clears that state. It is called after each step of a process that has no scripted step
+	// left, and only if no process has one after its first request. The run must then go on with the
+	// same actions, and messages of the same types.
+	Forget()
+}
