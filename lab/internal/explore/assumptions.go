@@ -64,7 +64,8 @@ func aboutTimers(s *scenario.Scenario) []string {
 	case s.Algorithm.Rounds:
 		return []string{"rounds are long enough: one ends only when all its messages have arrived"}
 	}
-	return []string{"timeouts are long enough: time moves to the next deadline only when no message is on its way"}
+	return []string{"timeouts are long enough: time moves to the next deadline only when no message is on its way " +
+		"(explore.timing: asynchronous drops this)"}
 }
 
 func aboutCrashes(s *scenario.Scenario) []string {
@@ -94,9 +95,9 @@ func describeFaults(c *process.Config, faults []fault) (text string) {
 		case f.atOnce:
 			text += "is down from the start"
 		case f.reaches != nil:
-			text += c.Format("crashes at any moment, even during one step whose messages reach only %v", *f.reaches)
+			text += c.Format("crashes after any step, or during one whose messages then reach only %v", *f.reaches)
 		default:
-			text += "crashes between any two steps"
+			text += "crashes after any step"
 		}
 	}
 	return text

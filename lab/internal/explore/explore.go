@@ -80,8 +80,7 @@ type search struct {
 	walks  uint64
 }
 
-// Search explores a scenario. A context that ends makes the search incomplete, and is no error.
-func Search(ctx context.Context, s *scenario.Scenario, options Options) (*Report, error) {
+func newSearch(ctx context.Context, s *scenario.Scenario, options Options) (*search, error) {
 	m, err := newModel(s, options.Maker)
 	if err != nil {
 		return nil, err
@@ -91,34 +90,43 @@ func Search(ctx context.Context, s *scenario.Scenario, options Options) (*Report
 	}
 	m.forgets = !options.NoReduction && m.lastRequests()
 	options.MaxStates = min(cmp.Or(max(options.MaxStates, 0), DefaultStates), MaxStates)
-	x := &search{model: m, Options: options, ctx: ctx, memory: baseMemory + memoryPerState*options.MaxStates}
+	return &search{model: m, Options: options, ctx: ctx, memory: baseMemory + memoryPerState*options.MaxStates}, nil
+}
+
+// Search explores a scenario. A context that ends makes the search incomplete, and is no error.
+func Search(ctx context.Context, s *scenario.Scenario, options Options) (*Report, error) {
+	x, err := newSearch(ctx, s, options)
+	if err != nil {
+		return nil, err
+	}
 	p, reduced := x.run()
 	if p.found != nil && p.found.err != nil && ctx.Err() != nil {
 		p.found, p.limit = nil, x.stopped() // the context ended the program; the student did not
 	}
-	report := &Report{Scenario: s, Checked: m.checked, Live: x.live, States: p.states, Transitions: p.transitions, Reduced: reduced}
+	report := &Report{Scenario: s, Checked: x.checked, Live: x.live, States: p.states, Transitions: p.transitions, Reduced: reduced}
 	if p.found != nil {
 		report.Counterexample, err = x.replay(p.found)
 		return report, err
 	}
 	if report.Limit = p.limit; p.limit != "" && p.limit != FrozenTime {
-		report.States = min(p.states, options.MaxStates)
-		report.Growing = m.growing()
+		report.States = min(p.states, x.MaxStates)
+		report.Growing = x.growing()
 	}
 	return report, nil
 }
 
+func (x *search) whole() budget { return budget{x.MaxStates, x.memory} }
+
 // run decides which passes to make, and returns the one that settles the matter.
 func (x *search) run() (p pass, reduced bool) {
-	whole := budget{x.MaxStates, x.memory}
 	if !x.NoReduction {
 		if p.found, p.limit = x.walk(firstLook); p.found == nil && p.limit == "" {
-			p, reduced = x.reduced(whole), true
+			p, reduced = x.reduced(x.whole()), true
 		}
 	}
 	switch {
 	case x.NoReduction || p.limit == endless:
-		p, reduced = x.breadthFirst(whole), false
+		p, reduced = x.breadthFirst(x.whole()), false
 	case p.found != nil:
 		near := x.breadthFirst(budget{min(affordable.states, x.MaxStates), x.model.bytes + affordable.modelBytes})
 		if near.found == nil || near.found.loop != nil {

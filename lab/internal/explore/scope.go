@@ -2,6 +2,7 @@ package explore
 
 import (
 	"slices"
+	"strings"
 
 	"coordlab/lab/internal/check"
 	"coordlab/lab/internal/process"
@@ -64,6 +65,7 @@ func checkedProperties(s *scenario.Scenario) ([]*check.Property, error) {
 		if len(named) > 0 {
 			return !slices.Contains(named, p)
 		}
-		return (p.Causal || s.Algorithm.Problem == process.Multicasts) && !p.Promised(s.Algorithm)
+		aboutOrder := p.Causal || strings.HasSuffix(p.Name, "_order")
+		return aboutOrder && !p.Promised(s.Algorithm)
 	}), mistakes.Err()
 }

@@ -1,0 +1,239 @@
+package explore
+
+import (
+	"flag"
+	"fmt"
+	"hash/crc32"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"coordlab/lab/internal/algorithms"
+	"coordlab/lab/internal/check"
+	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/inspect"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/run"
+	"coordlab/lab/internal/scenario"
+	"coordlab/lab/internal/world"
+)
+
+var mutants = flag.Int("mutants", 400, "how many broken algorithms to try")
+
+// A mutant is an algorithm that goes wrong, once, in a few of its states. Such a fault shows only
+// under some schedules, which is what a wrong reduction would miss.
+type mutant struct {
+	Inner  process.Process
+	Done   bool
+	Seed   int `state:"-"`
+	Rarity int `state:"-"`
+}
+
+func mutate(s *scenario.Scenario, seed int) world.Maker {
+	return func(c *process.Config, self process.Ref) process.Process {
+		return &mutant{Inner: s.Algorithm.New(c, self), Seed: seed, Rarity: 4 << (seed % 5)}
+	}
+}
+
+func (m *mutant) take(env *process.Env, event string, step func(process.Process)) {
+	defer func() {
+		if r := recover(); r != nil { // the built-ins do not expect their peers to be mutants
+			env.Effects = process.Effects{}
+		}
+	}()
+	dice := int(crc32.ChecksumIEEE(inspect.AppendKey(fmt.Append(nil, m.Seed, env.Self, event), m.Inner)))
+	m.Inner = inspect.Clone(m.Inner)
+	step(m.Inner)
+	if dice = scenario.Draw(1<<30, uint64(dice)); !m.Done && dice%m.Rarity == 0 {
+		m.Done = true
+		spoil(env, m.Seed, process.Ref(dice/m.Rarity%env.N))
+	}
+}
+
+func spoil(env *process.Env, how int, other process.Ref) {
+	sends, actions := env.Effects.Sends, env.Effects.Actions
+	switch how %= 7; {
+	case how == 0 && len(sends) > 0:
+		env.Effects.Sends = sends[1:]
+	case how == 1 && len(sends) > 0:
+		sends[0].To = other
+	case how == 2 && len(sends) > 0:
+		env.Send(other, sends[0].Message)
+	case how == 3 && len(actions) > 0 && actions[0].Verb != process.DoEnter:
+		env.Effects.Actions = actions[1:]
+	case len(actions) > 0 && actions[len(actions)-1].Verb == process.DoDecide:
+		actions[len(actions)-1].Value = "wrong"
+	case len(actions) > 0 && actions[0].Verb == process.DoDeliver:
+		env.Deliver([]process.Value{"m1", "m2"}[other%2])
+	case len(actions) > 0 && actions[0].Verb == process.DoElected:
+		env.Elected(other)
+	}
+}
+
+func (m *mutant) OnStart(env *process.Env, recovered bool) {
+	m.take(env, "start", func(p process.Process) { p.OnStart(env, recovered) })
+}
+
+func (m *mutant) OnRequest(env *process.Env) {
+	m.take(env, "request", func(p process.Process) { p.OnRequest(env) })
+}
+
+func (m *mutant) OnExit(env *process.Env) {
+	m.take(env, "exit", func(p process.Process) { p.OnExit(env) })
+}
+
+func (m *mutant) OnElect(env *process.Env, suspects process.Set) {
+	m.take(env, "elect", func(p process.Process) { p.OnElect(env, suspects) })
+}
+
+func (m *mutant) OnSend(env *process.Env, to process.Ref) {
+	m.take(env, "send", func(p process.Process) { p.OnSend(env, to) })
+}
+
+func (m *mutant) OnMulticast(env *process.Env, label process.Value) {
+	m.take(env, "multicast", func(p process.Process) { p.OnMulticast(env, label) })
+}
+
+func (m *mutant) OnMessage(env *process.Env, from process.Ref, message process.Message) {
+	m.take(env, fmt.Sprint(from, message.Type()), func(p process.Process) { p.OnMessage(env, from, message) })
+}
+
+func (m *mutant) OnTimer(env *process.Env, name string) {
+	m.take(env, name, func(p process.Process) { p.OnTimer(env, name) })
+}
+
+// randomScenario draws a small scenario of any algorithm.
+func randomScenario(t *testing.T, random *rand.Rand) (*scenario.Scenario, string) {
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	p := func() string { return pick("p1", "p2", "p3") }
+	at := func() int { return random.IntN(8) }
+	a := algorithms.All[random.IntN(len(algorithms.All))]
+	text := fmt.Sprintf("algorithm: %s, processes: 3, ids: shuffled, seed: %d, ", a.Name, random.IntN(99))
+	if a.Shared == "" {
+		text += fmt.Sprintf("network: {fifo: %s, delay: {min: 1, max: 4}%s}, ", pick("true", "true", "false"),
+			pick("", "", "", "", "", ", links: [{to: p2, during: [1, 3], lose: true}]"))
+	}
+	switch {
+	case a.Endless:
+		text += "until: 30"
+		for _, key := range a.Keys {
+			if key.Default == nil {
+				text += fmt.Sprintf(", %s: %d", key.Name, 2+random.IntN(3))
+			}
+		}
+	case a.Problem == process.Mutex:
+		if a.Name == "maekawa" {
+			text += fmt.Sprintf("voting_sets: {p1: [p1, %s], p2: [p2, %s], p3: [p3, %s]}, ", pick("p2", "p3"), pick("p1", "p3"), pick("p1", "p2"))
+		}
+		text += fmt.Sprintf("script: [{at: %d, request: p1}, %s {at: %d, request: %s}]", at(),
+			pick("", "", "{at: 4, send: p1, to: p3},", "{at: 2, send: p2, to: p3},"), at(), pick("p1", "p2", "p3", "p3", "p3"))
+	case a.Problem == process.Election:
+		text += fmt.Sprintf("script: [{at: %d, elect: %s}, {at: %d, elect: %s}]", at(), p(), at(), p())
+	case a.Problem == process.Multicasts:
+		text += fmt.Sprintf("script: [{at: %d, multicast: %s}, {at: %d, multicast: %s}]", at(), p(), at(), p())
+	case a.Problem == process.Generals:
+		text += "value: v"
+	default:
+		text += fmt.Sprintf("proposals: [u, %s, %s]", pick("u", "v"), pick("u", "v"))
+	}
+	faults := []string{"", "", "", ", explore: {crashes: 1}", fmt.Sprintf(", crashes: [{process: %s, at: %d%s}]", p(), at(),
+		pick("", ", recover_at: 9", ", reaches: [p2]"))}
+	if a.Traitors {
+		faults = append(faults, ", explore: {traitors: 1, values: [u, v]}", fmt.Sprintf(", traitors: {%s: random}, explore: {values: [u, v]}", p()))
+	}
+	text += pick(faults...)
+	return read(t, text), text
+}
+
+const mutantStates = 6000
+
+// checkOnly makes a search check one property, so that no other flaw can stand in for it.
+func checkOnly(t *testing.T, s *scenario.Scenario, p *check.Property, options Options) *search {
+	options.MaxStates = mutantStates
+	x := newTestSearch(t, s, options)
+	if x.checked, x.causal = []*check.Property{p}, nil; p.Causal {
+		x.causal = p
+	}
+	return x
+}
+
+// The reduced pass runs here with no random runs before it, since those would find nearly all flaws.
+func TestMutantsGetTheSameVerdictEveryWay(t *testing.T) {
+	counts := map[string]int{}
+	for seed := range *mutants {
+		s, text := randomScenario(t, rand.New(rand.NewPCG(uint64(seed), 0)))
+		maker := mutate(s, seed)
+		timed, err := run.Run(t.Context(), s, run.Options{Maker: maker, MaxSteps: 500})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, verdict := range timed.Verdicts() {
+			plain, reduced := checkOnly(t, s, verdict.Property, Options{Maker: maker, NoReduction: true}),
+				checkOnly(t, s, verdict.Property, Options{Maker: maker})
+			want := plain.breadthFirst(plain.whole())
+			if want.limit != "" {
+				break
+			}
+			got := reduced.reduced(reduced.whole())
+			where := fmt.Sprintf("seed %d, %s, %s", seed, verdict.Name, text)
+			if got.limit == "" && (got.found == nil) != (want.found == nil) {
+				t.Errorf("%s: with reduction %+v, without %+v", where, got.found, want.found)
+			}
+			// A timed run can fire a timer while a message is on its way, unless there are rounds.
+			if verdict.Result == fact.Violated && want.found == nil && (!s.Algorithm.Timers || s.Algorithm.Rounds && len(s.Crashes) == 0) {
+				t.Errorf("%s: only the timed run violates it", where)
+			}
+			confirm(t, where, plain, want.found)
+			confirm(t, where, reduced, got.found)
+			counts[fmt.Sprint("violated: ", want.found != nil, ", reduced: ", got.limit == "")]++
+		}
+	}
+	if t.Log(counts); min(counts["violated: true, reduced: true"], counts["violated: false, reduced: true"]) < *mutants/2 {
+		t.Errorf("too few comparisons mean anything: %v", counts)
+	}
+}
+
+func confirm(t *testing.T, where string, x *search, f *finding) {
+	if f == nil {
+		return
+	}
+	if !f.shortest && f.loop == nil {
+		x.shrink(f)
+	}
+	if _, err := x.replay(f); err != nil {
+		t.Errorf("%s: %v", where, err)
+	}
+}
+
+// This also checks the promises of each built-in that is a Spender or a Forgetter.
+func TestReductionKeepsEveryEndAndEveryAction(t *testing.T) {
+	for seed := range *mutants {
+		s, text := randomScenario(t, rand.New(rand.NewPCG(uint64(seed), 1)))
+		var maker world.Maker
+		if seed%2 == 0 {
+			maker = mutate(s, seed)
+		}
+		seen := [2]map[string]bool{{}, {}}
+		spy := func(seen map[string]bool) *check.Property {
+			note := func(what ...any) *check.Evidence { seen[fmt.Sprint(what...)] = true; return nil }
+			return &check.Property{
+				Breaks: func(v *check.View, p process.Ref, a process.Action) *check.Evidence { return note(p, a, *v.Records[p]) },
+				Unmet: func(v *check.View) *check.Evidence {
+					end := []any{v.Traitors, v.Faulty}
+					for _, r := range v.Records {
+						end = append(end, *r)
+					}
+					return note(end...)
+				},
+			}
+		}
+		plain, reduced := checkOnly(t, s, spy(seen[0]), Options{Maker: maker, NoReduction: true}), checkOnly(t, s, spy(seen[1]), Options{Maker: maker})
+		if p := plain.breadthFirst(plain.whole()); p.limit != "" || p.found != nil || reduced.reduced(reduced.whole()).limit != "" {
+			continue
+		}
+		if !maps.Equal(seen[0], seen[1]) {
+			t.Errorf("seed %d, %s:\nwithout reduction %q\nwith it %q", seed, text, slices.Sorted(maps.Keys(seen[0])), slices.Sorted(maps.Keys(seen[1])))
+		}
+	}
+}

@@ -1,0 +1,163 @@
+package explore
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/world"
+)
+
+// A student is a process whose steps are one function.
+type student struct {
+	process.Passive
+	Count  int `var:"count"`
+	Wanted bool
+	Step   func(p *student, env *process.Env, kind process.Kind, m note) `state:"-"`
+}
+
+type note struct {
+	Hops int `var:"hops"`
+}
+
+func (note) Type() string { return "token" }
+
+func (p *student) OnStart(env *process.Env, _ bool) { p.Step(p, env, process.Start, note{}) }
+func (p *student) OnRequest(env *process.Env) {
+	p.Wanted = true
+	p.Step(p, env, process.Request, note{})
+}
+func (p *student) OnExit(env *process.Env)            { p.Wanted = false; p.Step(p, env, process.Exit, note{}) }
+func (p *student) OnTimer(env *process.Env, _ string) { p.Step(p, env, process.Timeout, note{}) }
+func (p *student) OnMessage(env *process.Env, _ process.Ref, m process.Message) {
+	n, _ := m.(note)
+	p.Step(p, env, process.Deliver, n)
+}
+
+func program(step func(p *student, env *process.Env, kind process.Kind, m note)) world.Maker {
+	return func(*process.Config, process.Ref) process.Process { return &student{Step: step} }
+}
+
+// passToken is the token ring, which enters only where mayEnter says so.
+func passToken(p *student, env *process.Env, kind process.Kind, token note, mayEnter bool) {
+	switch {
+	case kind == process.Deliver && p.Wanted && mayEnter:
+		env.Enter()
+	case kind == process.Deliver || kind == process.Exit:
+		env.Send(env.Next(), token)
+	}
+}
+
+const ringOfThree = "algorithm: token-ring, processes: 3, " + allAsk
+
+func TestATokenThatCirclesPastAWaitingProcess(t *testing.T) {
+	skipsP2 := program(func(p *student, env *process.Env, kind process.Kind, m note) {
+		passToken(p, env, kind, m, env.Self != 1)
+	})
+	for _, network := range []string{"", ", network: {fifo: false}"} {
+		c := refute(t, read(t, ringOfThree+network), Options{Maker: skipsP2}, "ME2")
+		if len(c.Scenario.Repeat) != 3 || c.Shortest {
+			t.Errorf("want one turn of the ring:\n%s", c.YAML)
+		}
+	}
+	report := explore(t, read(t, ringOfThree+", explore: {check: [ME1]}"), Options{Maker: skipsP2})
+	if report.Verdict() != fact.Holds || report.Live {
+		t.Errorf("with ME1 alone: %s, live: %v", report.Verdict(), report.Live)
+	}
+}
+
+func TestDoingNothingIsNotLive(t *testing.T) {
+	idle := program(func(*student, *process.Env, process.Kind, note) {})
+	s := read(t, "algorithm: ricart-agrawala, processes: 2, script: [{request: p1}], explore: {check: [ME1], crashes: 1}")
+	if report := explore(t, s, Options{Maker: idle}); report.Verdict() != fact.Holds || report.Live {
+		t.Errorf("%s, live: %v", report.Verdict(), report.Live)
+	}
+}
+
+func TestAFailingStepIsACounterexample(t *testing.T) {
+	oops := errors.New("oops")
+	fragile := program(func(p *student, env *process.Env, kind process.Kind, m note) {
+		if passToken(p, env, kind, m, true); kind == process.Exit && env.Self == 1 {
+			env.Effects.Err = oops
+		}
+	})
+	// The token reaches p1 and p2, which has asked, and p2 leaves.
+	c := explore(t, read(t, ringOfThree), Options{Maker: fragile}).Counterexample
+	if c == nil || c.Property != nil || !errors.Is(c.Failure, oops) || c.Steps != 4 || !c.Shortest {
+		t.Errorf("got %+v", c)
+	}
+}
+
+func TestEachStepIsAskedOnce(t *testing.T) {
+	asked := map[string]int{}
+	counting := program(func(p *student, env *process.Env, kind process.Kind, m note) {
+		if kind == process.Deliver && p.Count == 0 && !p.Wanted && env.Self == 2 {
+			asked[fmt.Sprint(env.Self, kind)]++
+		}
+		if kind == process.Request {
+			p.Count++
+		}
+		passToken(p, env, kind, m, true)
+	})
+	explore(t, read(t, ringOfThree), Options{Maker: counting})
+	if asked["2 deliver"] != 1 {
+		t.Errorf("the idle p3 was asked about the token %d times", asked["2 deliver"])
+	}
+}
+
+func TestAnIncompleteSearchNamesWhatGrows(t *testing.T) {
+	for want, step := range map[string]func(p *student, env *process.Env, kind process.Kind, m note){
+		`the variable "count" of p2`: func(p *student, env *process.Env, kind process.Kind, m note) {
+			if passToken(p, env, kind, m, true); env.Self == 1 {
+				p.Count++
+			}
+		},
+		`the field "hops" of the message token`: func(p *student, env *process.Env, kind process.Kind, m note) {
+			passToken(p, env, kind, note{m.Hops + 1}, true)
+		},
+		"keep piling up": func(p *student, env *process.Env, kind process.Kind, m note) {
+			if passToken(p, env, kind, m, true); env.Self == 0 && kind == process.Deliver {
+				env.Send(1, m)
+			}
+		},
+	} {
+		report := explore(t, read(t, "algorithm: token-ring, processes: 3"), Options{Maker: program(step), MaxStates: 2000})
+		if report.Verdict() != Incomplete || !strings.Contains(report.Obstacle(), want) {
+			t.Errorf("%s: %s Want %s", report.Verdict(), report.Obstacle(), want)
+		}
+	}
+}
+
+func TestMessagesThatNeverStopDoNotProveATimer(t *testing.T) {
+	chatty := program(func(_ *student, env *process.Env, kind process.Kind, m note) {
+		switch kind {
+		case process.Start:
+			env.SetTimer("watch", 5)
+			env.Send(env.Next(), m)
+		case process.Deliver:
+			env.Send(env.Next(), m)
+		case process.Timeout:
+			env.Suspect(env.Next())
+		}
+	})
+	s := read(t, "algorithm: heartbeat, processes: 2, period: 2, timeout: 5, until: 9")
+	if report := explore(t, s, Options{Maker: chatty}); report.Limit != FrozenTime {
+		t.Errorf("%s: %s", report.Verdict(), report.Obstacle())
+	}
+}
+
+func TestADetectorThatNeverSuspects(t *testing.T) {
+	trusting := program(func(_ *student, env *process.Env, kind process.Kind, m note) {
+		if kind != process.Deliver {
+			env.SetTimer("beat", 2)
+			env.Multicast(env.Others(), m)
+		}
+	})
+	s := read(t, "algorithm: heartbeat, processes: 3, period: 2, timeout: 5, until: 9, explore: {crashes: 1}")
+	if c := refute(t, s, Options{Maker: trusting}, "completeness"); len(c.Scenario.Repeat) == 0 {
+		t.Errorf("want a loop:\n%s", c.YAML)
+	}
+}
