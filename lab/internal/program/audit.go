@@ -74,8 +74,8 @@ func (a answer) compare(again *reply) error {
 	switch {
 	case again.err != nil:
 		first, second = "it answered", strings.ReplaceAll(again.err.Error(), "\n", "\n    ")
-	case !slices.Equal(inEffect(a.actions), inEffect(again.actions)):
-		first, second = describeActions(a.actions), describeActions(again.actions)
+	case !slices.Equal(a.inEffect(a.actions), a.inEffect(again.actions)):
+		first, second = differingActions(a.inEffect(a.actions), a.inEffect(again.actions))
 	case a.reply.state != again.state:
 		first, second = differingState(decoded(a.reply.state), decoded(again.state))
 	default:
@@ -88,14 +88,28 @@ func (a answer) compare(again *reply) error {
 }
 
 // inEffect orders the actions whose order changes nothing, such as messages to different receivers.
-func inEffect(actions []action) []action {
+func (q question) inEffect(actions []action) []action {
 	rank := func(a action) string {
-		if a.do == "send" || a.do == "suspect" || a.do == "unsuspect" {
-			return strings.TrimPrefix(a.do, "un") + a.name
+		switch {
+		case a.do == "send" && q.seat.patterned:
+			return "send " + a.name + a.message.JSON
+		case a.do == "send":
+			return "send " + a.name
+		case a.do == "suspect" || a.do == "unsuspect":
+			return "suspect " + a.name
 		}
 		return ""
 	}
 	return slices.SortedStableFunc(slices.Values(actions), func(a, b action) int { return strings.Compare(rank(a), rank(b)) })
+}
+
+// differingActions leaves out a long beginning that both have, so that the difference shows.
+func differingActions(a, b []action) (first, second string) {
+	skipped := ""
+	for len(a) > 3 && len(b) > 3 && a[0] == b[0] {
+		a, b, skipped = a[1:], b[1:], "...; "
+	}
+	return skipped + describeActions(a), skipped + describeActions(b)
 }
 
 func describeActions(actions []action) string {

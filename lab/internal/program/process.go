@@ -24,7 +24,8 @@ func (p *Program) Maker(s *scenario.Scenario) world.Maker {
 	for i, name := range s.Config.Names {
 		st.refs[name] = process.Ref(i)
 		st.seats = append(st.seats, sync.OnceValue(func() *seat {
-			return p.seat(seat{me: name, world: canonical(worldOf(s.Algorithm, s.Config, process.Ref(i)))})
+			return p.seat(seat{me: name, world: canonical(worldOf(s.Algorithm, s.Config, process.Ref(i))),
+				patterned: s.Algorithm.Traitors})
 		}))
 	}
 	return func(c *process.Config, self process.Ref) process.Process {

@@ -12,7 +12,10 @@ type question struct {
 }
 
 // A seat is a process and what it knows. All of a process's questions share one.
-type seat struct{ me, world string }
+type seat struct {
+	me, world string
+	patterned bool // the lab puts its messages in order
+}
 
 func (q question) line() string {
 	return `{"me":` + canonical(q.seat.me) + `,"world":` + q.seat.world + `,"state":` + q.state + `,"event":` + q.event + "}\n"

@@ -122,6 +122,9 @@ var problemActions = map[process.Problem][]string{
 // Actions lists what a program for the algorithm may do.
 func Actions(a *process.Algorithm) []string {
 	actions := slices.Clone(problemActions[a.Problem])
+	if a.Patience != nil && a.Problem != process.Detection { // it has a detector inside
+		actions = append(actions, problemActions[process.Detection]...)
+	}
 	if len(a.Messages) > 0 {
 		actions = slices.Insert(actions, 0, "send")
 	}

@@ -1,0 +1,138 @@
+package starter_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"coordlab/lab"
+	"coordlab/lab/testdata/programs"
+)
+
+func launch(t *testing.T, solution programs.Program) *lab.Program {
+	argv := solution.Build(t)
+	p := lab.NewProgramFunc(t.Context(), func() (*exec.Cmd, func(), error) { return exec.Command(argv[0], argv[1:]...), nil, nil },
+		lab.ProgramOptions{})
+	t.Cleanup(p.Close)
+	return p
+}
+
+func run(t *testing.T, p *lab.Program, scenario string) *lab.Result {
+	s, err := lab.Load("test.yaml", []byte(scenario), lab.LoadOptions{})
+	must(t, err)
+	result, err := s.WithProgram(p).Run(t.Context(), lab.RunOptions{})
+	must(t, err)
+	return result
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Compiling is slow, so unless CI is set, Go and Java get only the algorithms that differ most.
+var varied = []string{"central-server", "ring-election", "interactive-consistency"}
+
+func TestEverySkeletonRunsAndSolvesNothing(t *testing.T) {
+	for _, algorithm := range lab.Algorithms() {
+		for _, language := range lab.StarterLanguages() {
+			if language != "python" && os.Getenv("CI") != "true" && !slices.Contains(varied, algorithm.Name()) {
+				continue
+			}
+			t.Run(algorithm.Name()+" in "+language, func(t *testing.T) {
+				t.Parallel()
+				starter, err := algorithm.Starter(language)
+				must(t, err)
+				p, passes := launch(t, programs.Program{Algorithm: algorithm.Name(), Language: language}), true
+				for name, text := range starter.Files {
+					if !strings.HasSuffix(name, ".yaml") {
+						continue
+					}
+					result := run(t, p, string(text))
+					if err := result.Failure(); err != nil && !strings.Contains(err.Error(), "where there may be traitors") {
+						t.Errorf("%s: %v", name, err)
+					}
+					passes = passes && result.Failure() == nil && result.CheckExpect(t.Context()) == nil
+				}
+				if passes {
+					t.Error("the skeleton passes all of its scenarios")
+				}
+			})
+		}
+	}
+}
+
+func TestEverySearchHoldsForTheBuiltIn(t *testing.T) {
+	for _, algorithm := range lab.Algorithms() {
+		starter, err := algorithm.Starter("python")
+		must(t, err)
+		text, has := starter.Files["scenarios/every-schedule.yaml"]
+		if !has {
+			continue
+		}
+		t.Run(algorithm.Name(), func(t *testing.T) {
+			t.Parallel()
+			s, err := lab.Load(algorithm.Name(), text, lab.LoadOptions{})
+			must(t, err)
+			found, err := s.Explore(t.Context(), lab.ExploreOptions{MaxStates: 100_000})
+			must(t, err)
+			if t.Log(found.States()); found.Verdict() != lab.Holds {
+				t.Errorf("the verdict is %s %s", found.Verdict(), found.Obstacle())
+			}
+		})
+	}
+}
+
+func TestFieldsSurviveAndErrorsPointAtTheStudentsLine(t *testing.T) {
+	for language, where := range map[string]string{"python": `"solution.py", line %d`, "go": "solution.go:%d", "java": "Solution.java:%d"} {
+		t.Run(language, func(t *testing.T) {
+			t.Parallel()
+			source, err := os.ReadFile("testdata/values." + language + ".txt")
+			must(t, err)
+			p := launch(t, programs.Program{Algorithm: "no-lock", Language: language, Source: string(source)})
+			result := run(t, p, "algorithm: no-lock\nprocesses: 1\nscript: [{request: p1}]")
+			var trace strings.Builder
+			must(t, result.Write(t.Context(), &trace, lab.WriteOptions{}))
+			// The request makes equal values in another order, so the trace must show no change.
+			if text := trace.String(); !strings.Contains(text, "all came back") || strings.Contains(text, "→") {
+				t.Errorf("%s\n%v", text, result.Failure())
+			}
+			before, _, _ := strings.Cut(string(source), "about to fail")
+			line := fmt.Sprintf(where, strings.Count(before, "\n")+2)
+			failure := fmt.Sprint(result.Failure())
+			if t.Log(failure); !strings.Contains(failure, line) || !strings.Contains(failure, "about to fail") ||
+				strings.Contains(strings.ToLower(failure), "coordlab") {
+				t.Errorf("want %s, what it printed, and none of the lab's lines", line)
+			}
+			must(t, p.Audit())
+		})
+	}
+}
+
+func TestPythonMistakesAreExplained(t *testing.T) {
+	for want, edit := range map[string][2]string{
+		"self.enter belongs to the lab":        {"self.enter()", "self.enter = True"},
+		"self.lock holds a value of type lock": {"self.enter()", "import threading; self.lock = threading.Lock()"},
+		"self.f holds a lambda":                {"self.enter()", "import collections; self.f = collections.defaultdict(lambda: 0)"},
+		"self.x contains itself":               {"self.enter()", "self.x = []; self.x.append(self.x)"},
+		"is this loop endless?":                {"self.enter()", "while True: print('waiting')"},
+		"cannot send to 2":                     {"self.enter()", "self.send(2, 'request')"},
+		"needs a method called on_request":     {"on_request", "on_requests"},
+		"without calling run":                  {"run(Solution)", ""},
+		"with no brackets":                     {"run(Solution)", "run(Solution())"},
+	} {
+		t.Run(want, func(t *testing.T) {
+			t.Parallel()
+			p := launch(t, programs.Find(t, "no-lock.py").Edited(t, edit[0], edit[1]))
+			err := run(t, p, "algorithm: no-lock\nprocesses: 1\nscript: [{request: p1}]").Failure()
+			if t.Log(err); !strings.Contains(fmt.Sprint(err), want) {
+				t.Fail()
+			}
+		})
+	}
+}
