@@ -14,11 +14,12 @@ import (
 )
 
 const (
-	excerptSteps = 24
-	excerptSends = 6 // of one step
+	excerptSteps   = 24
+	excerptSends   = 6 // of one step
+	excerptReasons = 2
 )
 
-// Excerpt tells the steps of the run that bear on a fact, a line for each, and then the evidence
+// Excerpt tells the steps of the run that bear on a fact, each with its reasons, and then the evidence
 // for a verdict. Of many such steps it keeps the last. Its wording may change between releases.
 func (r *Result) Excerpt(ctx context.Context, factName string) ([]string, error) {
 	name, unknown := check.ParseName(r.scenario.spec, factName)
@@ -35,7 +36,7 @@ func (r *Result) Excerpt(ctx context.Context, factName string) ([]string, error)
 	_, err := trace.Tell(ctx, r.scenario.spec, options, func(step *trace.Step) error {
 		if !step.Quiet() && bears(step) {
 			count++
-			lines = append(lines[max(len(lines)+1-excerptSteps, 0):], oneLine(r.run.Config, step))
+			lines = append(lines[max(len(lines)+1-excerptSteps, 0):], briefly(r.run.Config, step))
 		}
 		return nil
 	})
@@ -86,7 +87,7 @@ func (r *Result) tally() string {
 	return strings.Join(parts, "; ")
 }
 
-func oneLine(c *process.Config, step *trace.Step) string {
+func briefly(c *process.Config, step *trace.Step) string {
 	parts := []string{c.Names[step.Process] + " " + step.Event + aside(step.Remark)}
 	for i := range step.Sends[:min(len(step.Sends), excerptSends)] {
 		send := &step.Sends[i]
@@ -106,11 +107,11 @@ func oneLine(c *process.Config, step *trace.Step) string {
 	for _, act := range step.Acts {
 		parts = append(parts, act.Text)
 	}
-	var reasons []string
-	for _, reason := range step.Reasons[:min(len(step.Reasons), 2)] {
-		reasons = append(reasons, strings.TrimSpace(reason.Rule+" "+strings.ReplaceAll(reason.Text, "\n", "; ")))
+	text := fmt.Sprintf("step %d, tick %d: %s", step.Number, step.Tick, strings.Join(parts, "; "))
+	for _, reason := range step.Reasons[:min(len(step.Reasons), excerptReasons)] {
+		text += "\n    " + strings.TrimPrefix(reason.Rule+": "+strings.ReplaceAll(reason.Text, "\n", "; "), ": ")
 	}
-	return fmt.Sprintf("step %d, tick %d: %s%s", step.Number, step.Tick, strings.Join(parts, "; "), aside(strings.Join(reasons, "; ")))
+	return text
 }
 
 func aside(text string) string {

@@ -1,6 +1,7 @@
 package assignment
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -145,10 +146,7 @@ func (r *reader) check(n yamldoc.Node) *Check {
 	c.Name, _ = written.Word() // a scenario that is written in place has none
 	if root := r.scenario(written); root.Exists() {
 		c.Scenario = without(root, "expect")
-		if !fields["expect"].Exists() && !c.Explore {
-			fields["expect"] = root.Get("expect")
-		}
-		r.errs.Add(c.prepare(fields["expect"]))
+		r.errs.Add(c.prepare(cmp.Or(fields["expect"], goal.SeenFromOutside(root.Get("expect")))))
 	}
 	return c
 }

@@ -25,12 +25,23 @@ func Settled(f lab.Fact) bool {
 }
 
 // looksInside reports whether a fact is read from the built-in algorithm's variables.
-func looksInside(f lab.Fact) bool {
-	parts := strings.Split(f.Name(), ".")
-	if parts[0] == "at" {
+func looksInside(name string) bool {
+	parts := strings.Split(yamldoc.Fold(name), ".")
+	if parts[0] == "at" && len(parts) > 2 {
 		parts = parts[2:]
 	}
 	return parts[0] == "state" || parts[0] == "timestamps"
+}
+
+// SeenFromOutside keeps the entries of a scenario's expect that a program can meet too.
+func SeenFromOutside(expect yamldoc.Node) yamldoc.Node {
+	entries, _ := expect.Entries() // whoever reads the result reports these errors
+	for _, e := range entries {
+		if looksInside(e.Name) {
+			expect = expect.With(e.Name, yamldoc.Node{})
+		}
+	}
+	return expect
 }
 
 // At turns one of the lab's errors about a name, whose later lines are the fix, into one that

@@ -98,8 +98,8 @@ func (g Goal) ValidateForPrograms(s *lab.Scenario) error {
 	var errs yamldoc.Errors
 	errs.Add(g.Validate(s))
 	for _, c := range g {
-		if f, err := s.Define(c.Fact); err == nil && looksInside(f) {
-			errs.Add(c.Key.Errorf("a program has no %s, since its variables are its own", f.Name()).
+		if looksInside(c.Fact) {
+			errs.Add(c.Key.Errorf("a program has no %s, since its variables are its own", c.Fact).
 				Fix("expect facts that can be seen from outside"))
 		}
 	}

@@ -5,21 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"sync"
-	"time"
 
 	"coordlab/grader/internal/assignment"
 	"coordlab/grader/internal/confine"
 	"coordlab/lab"
 )
-
-// maxCheckTime bounds one check of a program. It depends on the machine, so it decides no mark.
-const maxCheckTime = 5 * time.Minute
-
-var errTooSlow = fmt.Errorf("it took more than %v", maxCheckTime)
 
 // boxOnce makes the box when the first program needs it.
 type boxOnce struct {
@@ -106,49 +99,3 @@ func (m *Marker) sharedBench(ctx context.Context, p *assignment.Program, a lab.A
 }
 
 func (b *bench) close() { _ = os.RemoveAll(b.dir) }
-
-// A trial is one use of a program, in processes of its own.
-type trial struct {
-	*lab.Program
-	ctx    context.Context
-	cancel context.CancelFunc
-
-	mu    sync.Mutex
-	fault error // the machine's, and not the program's
-}
-
-func (b *bench) newTrial(ctx context.Context) *trial {
-	t := &trial{}
-	t.ctx, t.cancel = context.WithTimeoutCause(ctx, maxCheckTime, errTooSlow)
-	t.Program = lab.NewProgramFunc(t.ctx, func() (*exec.Cmd, func(), error) {
-		cmd, stop, err := b.box.Command(b.dir, b.Command)
-		if err != nil {
-			t.blameMachine(err)
-			return nil, nil, err
-		}
-		return cmd, func() {
-			if err := stop(); !errors.As(err, new(*confine.LimitError)) {
-				t.blameMachine(err)
-			}
-		}, nil
-	}, lab.ProgramOptions{Timeout: b.Timeout})
-	return t
-}
-
-func (t *trial) blameMachine(err error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.fault == nil {
-		t.fault = err
-	}
-}
-
-// end stops the program. It reports whether time had run out, and any fault of the machine.
-func (t *trial) end() (tooSlow bool, fault error) {
-	tooSlow = context.Cause(t.ctx) == errTooSlow
-	t.Close()
-	t.cancel()
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return tooSlow, t.fault
-}

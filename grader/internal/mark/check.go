@@ -2,6 +2,7 @@ package mark
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -15,6 +16,7 @@ import (
 const (
 	shownSteps = 40   // the last steps of a failing run
 	maxTrace   = 8000 // characters of them, since a program may print at length
+	drawnSteps = 200  // the last steps, in a diagram
 )
 
 // check puts a program through one check. The error is a fault of the machine or the assignment.
@@ -31,23 +33,14 @@ func (p *paper) check(ctx context.Context, b *bench, c *assignment.Check) (Mark,
 			mark = failed("fails the audit", unfaithful.Error())
 		}
 	}
-	switch tooSlow, fault := trial.end(); {
-	case fault != nil:
-		return Mark{}, fault
-	case tooSlow:
-		return outOfTime(), nil
-	}
-	return mark, err
+	mark, fault := trial.end(mark)
+	return mark, cmp.Or(fault, err)
 }
 
 const programFails = "the program fails"
 
 func failed(mistake, feedback string) Mark {
 	return Mark{Feedback: feedback + "\n", Mistakes: []string{mistake}}
-}
-
-func outOfTime() Mark {
-	return Mark{Pending: true, Feedback: "It was stopped, since " + errTooSlow.Error() + ".", Notice: errTooSlow.Error()}
 }
 
 func (p *paper) runCheck(ctx context.Context, c *assignment.Check, s *lab.Scenario) (Mark, error) {
@@ -116,11 +109,19 @@ func (p *paper) withRun(ctx context.Context, mark Mark, c *assignment.Check, res
 		return mark
 	}
 	var trace bytes.Buffer
-	if result.Steps() > 0 && result.Write(ctx, &trace, lab.WriteOptions{FirstStep: max(result.Steps()-shownSteps+1, 0)}) == nil {
+	if result.Steps() > 0 && result.Write(ctx, &trace, lab.WriteOptions{FirstStep: lastSteps(result, shownSteps)}) == nil {
 		mark.Feedback += "\n" + lastLines(trace.String(), maxTrace) + "\n"
 	}
 	mark.Exhibits = []Exhibit{{Diagram: p.draw(ctx, result), Scenario: scenario}}
 	return mark
+}
+
+// lastSteps is where the last n steps of a run begin, or 0 if that is all of them.
+func lastSteps(result *lab.Result, n int) int {
+	if result.Steps() <= n {
+		return 0
+	}
+	return result.Steps() - n + 1
 }
 
 // lastLines keeps the whole lines among the last n bytes of a text.
@@ -135,7 +136,7 @@ func lastLines(text string, n int) string {
 // draw makes a run's diagram, if one is wanted and the run is small enough to have one.
 func (m *Marker) draw(ctx context.Context, result *lab.Result) []byte {
 	var svg bytes.Buffer
-	if !m.Draw || result.Write(ctx, &svg, lab.WriteOptions{Format: "svg"}) != nil {
+	if !m.Draw || result.Write(ctx, &svg, lab.WriteOptions{Format: "svg", FirstStep: lastSteps(result, drawnSteps)}) != nil {
 		return nil
 	}
 	return svg.Bytes()

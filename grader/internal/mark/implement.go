@@ -120,13 +120,10 @@ func (p *paper) againstProgram(ctx context.Context, t *assignment.Task, root yam
 		return Mark{}, machineFault(t, err)
 	}
 	trial := b.newTrial(ctx)
-	mark := p.attempt(trial.ctx, t, root, s.WithProgram(trial.Program))
-	tooSlow, err := trial.end()
+	mark, err := trial.end(p.attempt(trial.ctx, t, root, s.WithProgram(trial.Program)))
 	switch {
 	case err != nil:
 		return Mark{}, machineFault(t, err)
-	case tooSlow:
-		return outOfTime(), nil
 	case mark.Passed() && t.Goal.ReachedBy(ctx, s, assignment.MaxSteps):
 		return Mark{Feedback: "The correct algorithm reaches the goal in this scenario too, so it shows no fault of " + faulty.File + ".",
 			Mistakes: []string{"breaks the correct algorithm too"}}, nil

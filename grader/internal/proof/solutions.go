@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"coordlab/grader/internal/assignment"
 	"coordlab/grader/internal/mark"
@@ -14,20 +15,22 @@ import (
 	"coordlab/lab/yamldoc"
 )
 
-// solution reads one of the instructor's files, or notes that it is missing.
+// solution reads one of the instructor's files.
 func (p *Proof) solution(name string) (shown string, data []byte, ok bool) {
 	shown = path.Join(assignment.SolutionsFolder, name)
 	data, err := os.ReadFile(filepath.Join(p.marker.Assignment.Dir, filepath.FromSlash(shown)))
-	if err != nil {
-		p.problem(fmt.Sprintf("nothing shows that this can be solved: put a solution in %s", shown), mark.Mark{})
-	}
 	return shown, data, err == nil
+}
+
+func (p *Proof) lacks(missing ...string) {
+	p.problem("nothing shows that this can be solved: put a solution in "+strings.Join(missing, " or "), mark.Mark{})
 }
 
 // construction needs each variant to be won by one of the scenarios in the solution's file.
 func (p *Proof) construction(ctx context.Context) error {
 	name, data, ok := p.solution(p.question.ID + ".yaml")
 	if !ok {
+		p.lacks(name)
 		return nil
 	}
 	root, err := yamldoc.Parse(name, data)
@@ -90,13 +93,9 @@ func (p *Proof) reportConstruction(name string, unsolved []*variant, why mark.Ma
 func (p *Proof) programs(ctx context.Context) error {
 	var missing []string
 	for _, language := range p.question.Implement {
-		before := len(p.problems)
 		name, data, ok := p.solution(language.File)
 		if !ok {
-			if missing = append(missing, name); len(missing) < len(p.question.Implement) {
-				p.problems = p.problems[:before]
-				p.note("there is no %s, so that language is not tried", name)
-			}
+			missing = append(missing, name)
 			continue
 		}
 		m, err := p.marker.Question(ctx, p.variants[0].Task, files{language.File: data})
@@ -108,6 +107,11 @@ func (p *Proof) programs(ctx context.Context) error {
 		} else {
 			p.problem(name+" does not earn full marks", m)
 		}
+	}
+	if len(missing) == len(p.question.Implement) {
+		p.lacks(missing...)
+	} else if missing != nil {
+		p.note("not tried, for want of a solution: %s", strings.Join(missing, ", "))
 	}
 	return nil
 }
