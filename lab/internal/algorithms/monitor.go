@@ -9,7 +9,8 @@ import "coordlab/lab/internal/process"
 type (
 	monitorThread struct {
 		process.Passive
-		State string `var:"state" doc:"a thread is RELEASED, WANTED or HELD"`
+		State     string `var:"state" doc:"a thread is RELEASED, WANTED or HELD"`
+		Releasing bool   // release() has not returned yet
 	}
 	monitor struct {
 		process.Passive
@@ -39,18 +40,45 @@ func (r running) Words(_, _ string) (made, taken string) {
 	return "", "runs " + string(r.Procedure) + "()"
 }
 
+// A wakeUp goes from a signal to a sleeper, and a relock from that thread back to the monitor.
+type (
+	wakeUp struct{}
+	relock struct{}
+)
+
+func (wakeUp) Type() string { return "wake" }
+func (relock) Type() string { return "relock" }
+
+func (wakeUp) Words(_, to string) (made, taken string) { return "wakes " + to, "wakes up" }
+func (relock) Words(from, _ string) (made, taken string) {
+	return "asks for the lock again", from + " is back for the lock"
+}
+
 // MO1: call acquire() before the critical section, and enter when it returns.
 func (p *monitorThread) OnRequest(env *Env) {
-	p.State = wanted
+	if p.State = wanted; p.Releasing {
+		env.Because("MO1", "it must first return from release()")
+		return
+	}
 	env.Send(env.Server, call("acquire"))
 	env.Because("MO1", "it must borrow the counter from the monitor")
 }
 
 func (p *monitorThread) OnMessage(env *Env, _ Ref, m Message) {
-	if _, ok := m.(resume); ok && p.State == wanted {
-		p.State = held
-		env.Enter()
-		env.Because("MO1", "it has the counter")
+	switch m {
+	case resume("acquire"):
+		if p.State == wanted {
+			p.State = held
+			env.Enter()
+			env.Because("MO1", "it has the counter")
+		}
+	case resume("release"):
+		if p.Releasing = false; p.State == wanted {
+			p.OnRequest(env)
+		}
+	case wakeUp{}:
+		env.Send(env.Server, relock{})
+		env.Because("MO5", "it cannot go on without the lock")
 	}
 }
 
@@ -91,7 +119,7 @@ func (m *monitor) acquire(env *Env, c running) {
 
 // MO4: call release() after the critical section.
 func (p *monitorThread) OnExit(env *Env) {
-	p.State = released
+	p.State, p.Releasing = released, true
 	env.Send(env.Server, call("release"))
 	env.Because("MO4", "it gives the counter back")
 }
@@ -99,19 +127,22 @@ func (p *monitorThread) OnExit(env *Env) {
 // MO5: release() clears busy and signals. The woken thread has to queue for the lock again.
 func (m *monitor) release(env *Env, c running) {
 	m.Busy = false
+	env.Send(c.Thread, resume("release"))
 	if len(m.Condition) == 0 {
 		env.Because("MO5", "%v clears busy, and its signal finds nobody asleep", c.Thread)
 		return
 	}
-	woken := m.Condition[0]
-	m.Condition, m.Entry = m.Condition[1:], append(m.Entry, caller{woken, "acquire", true})
-	env.Because("MO5", "%v clears busy and signals: %v wakes, and queues for the lock", c.Thread, woken)
+	env.Send(m.Condition[0], wakeUp{})
+	env.Because("MO5", "%v clears busy, and signals %v, the oldest sleeper", c.Thread, m.Condition[0])
+	m.Condition = m.Condition[1:]
 }
 
 func (m *monitor) OnMessage(env *Env, from Ref, message Message) {
 	switch c := message.(type) {
 	case call:
 		m.onCall(env, caller{Thread: from, Procedure: c})
+	case relock:
+		m.onCall(env, caller{from, "acquire", true})
 	case running:
 		if c.Procedure == "acquire" {
 			m.acquire(env, c)
@@ -127,7 +158,7 @@ var monitorAlgorithm = process.Algorithm{
 	Title:   "A monitor on one machine",
 	Problem: process.Mutex,
 	Summary: "Threads that share memory borrow the counter from a monitor: procedures that run under one " +
-		"lock, with a condition to sleep on. As in Java, a thread that signals keeps the lock, so the one " +
+		"lock, with a condition to sleep on. As in Java, a signal does not hand over the lock, so the thread " +
 		"that it wakes must test again. No message is sent: the lab shows what happens under the lock as " +
 		"steps of the monitor, which take no time.",
 	Rules: []process.Rule{
@@ -135,9 +166,9 @@ var monitorAlgorithm = process.Algorithm{
 		{ID: "MO2", Text: "A procedure runs only while its thread holds the monitor's lock. Others queue for the lock in order."},
 		{ID: "MO3", Text: "acquire(): while busy, give up the lock and sleep on the condition. Then set busy and return."},
 		{ID: "MO4", Text: "On leaving, the thread writes back one more than it read and calls release()."},
-		{ID: "MO5", Text: "release(): clear busy and signal the condition. Its oldest sleeper joins the queue for the lock."},
+		{ID: "MO5", Text: "release(): clear busy and signal the condition. Its oldest sleeper wakes, and asks for the lock like any other thread."},
 	},
-	Messages: []string{"acquire", "release", "run", "resume"},
+	Messages: []string{"acquire", "release", "run", "resume", "wake", "relock"},
 	Keys: []process.Key{
 		choiceKey("wait_with", "whether a woken thread tests busy again (while) or not (if)", "while", "if"),
 	},
