@@ -1,0 +1,195 @@
+// Package sweep runs one scenario many times, with its size, keys, seed or algorithm changed.
+package sweep
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"coordlab/lab/internal/check"
+	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/run"
+	"coordlab/lab/internal/scenario"
+)
+
+// maxSteps bounds all the runs of a sweep together.
+const maxSteps = 100_000_000
+
+// A Table is what a sweep measured.
+type Table struct {
+	Title string
+	Notes []string // how the scenario was changed to fit
+	Axes  []Axis
+	Facts []string
+	Rows  []Row
+	// Limit says which limit left rows empty or out. It is empty if none did.
+	Limit string
+}
+
+// A Row is one run.
+type Row struct {
+	Settings []string      // one for each axis
+	Values   []any         // one for each fact; nil if the run was stopped at its limit
+	Cost     *process.Cost // nil where no formula applies
+}
+
+const messagesFact = "messages"
+
+// Run measures the facts at every combination of the axes' values. No facts means the problem's usual ones.
+func Run(ctx context.Context, base *scenario.Scenario, axes []Axis, facts []string) (*Table, error) {
+	points, err := combinations(axes)
+	if err != nil {
+		return nil, err
+	}
+	if len(facts) == 0 {
+		facts = usualFacts[base.Algorithm.Problem]
+	}
+	v, err := newVariants(base, axes)
+	if err != nil {
+		return nil, err
+	}
+	t := &Table{Title: base.Title, Notes: v.notes, Axes: axes}
+	for _, point := range points { // find any mistake before the slow part
+		_, columns, err := v.prepare(point, facts)
+		if err != nil {
+			return nil, err
+		}
+		if t.Facts == nil {
+			t.name(columns)
+		}
+	}
+	steps := 0
+	for _, point := range points {
+		if steps >= maxSteps {
+			t.Limit = fmt.Sprintf("the sweep passed its limit of %d steps in all, after %d of %d runs", maxSteps, len(t.Rows), len(points))
+			break
+		}
+		taken, err := t.measure(ctx, v, point, facts)
+		if err != nil {
+			return nil, err
+		}
+		steps += taken
+	}
+	return t, nil
+}
+
+var usualFacts = map[process.Problem][]string{
+	process.Detection:   {messagesFact, "false_suspicions", "detection_time"},
+	process.Mutex:       {messagesFact, "client_delay", "sync_delay", "throughput"},
+	process.Election:    {messagesFact, "time"},
+	process.Multicasts:  {messagesFact, "time"},
+	process.Consensus:   {messagesFact, "time"},
+	process.Generals:    {messagesFact, "time"},
+	process.Consistency: {messagesFact, "time"},
+}
+
+func (t *Table) name(columns []column) {
+	for _, c := range columns {
+		var parts []string
+		for _, name := range c {
+			parts = append(parts, name.Name)
+			if isNumberList(name.Type) {
+				parts[len(parts)-1] = "mean " + name.Name
+			}
+		}
+		t.Facts = append(t.Facts, strings.Join(parts, "/"))
+	}
+}
+
+// measure adds the row for one point, and returns the steps that it took.
+func (t *Table) measure(ctx context.Context, v *variants, point, facts []string) (int, error) {
+	s, columns, err := v.prepare(point, facts)
+	if err != nil {
+		return 0, err
+	}
+	result, err := run.Run(ctx, s, run.Options{})
+	if err != nil {
+		return 0, fmt.Errorf("with %s: %w", v.describe(point), err)
+	}
+	row := Row{Settings: point}
+	if result.Ending == check.Limited {
+		t.Rows = append(t.Rows, row)
+		t.Limit = "the run with " + v.describe(point) + " did not rest, and was stopped at its limit"
+		return result.Steps, nil
+	}
+	if cost, applies := result.Cost(); applies && slices.Contains(t.Facts, messagesFact) {
+		row.Cost = &cost
+	}
+	for _, c := range columns {
+		value, err := c.value(ctx, result)
+		if err != nil {
+			return 0, err
+		}
+		row.Values = append(row.Values, value)
+	}
+	t.Rows = append(t.Rows, row)
+	return result.Steps, nil
+}
+
+// A column is one fact, or two that are divided: messages/requests.
+type column []*check.Name
+
+func parseColumn(s *scenario.Scenario, text string) (column, error) {
+	var c column
+	parts := strings.SplitN(text, "/", 2)
+	for _, part := range parts {
+		name, err := check.ParseName(s, part)
+		if err != nil {
+			return nil, err
+		}
+		if kind := name.Type.Kind; len(parts) > 1 && kind != fact.Int && kind != fact.Number && !isNumberList(name.Type) {
+			return nil, fmt.Errorf("%q cannot be divided, since %s is not a number", text, name.Name)
+		}
+		c = append(c, name)
+	}
+	return c, nil
+}
+
+func (c column) value(ctx context.Context, result *run.Result) (any, error) {
+	var values []any
+	for _, name := range c {
+		stopped := result
+		if name.At != scenario.Never {
+			var err error
+			if stopped, err = run.Run(ctx, result.Scenario, run.Options{Until: &name.At}); err != nil {
+				return nil, err
+			}
+		}
+		value := name.Fact(stopped.Run).Value
+		if list, ok := value.([]any); ok && isNumberList(name.Type) {
+			value = mean(list)
+		}
+		values = append(values, value)
+	}
+	if len(values) == 1 {
+		return values[0], nil
+	}
+	above, known := number(values[0])
+	if below, _ := number(values[1]); known && below != 0 {
+		return above / below, nil
+	}
+	return nil, nil
+}
+
+func isNumberList(t fact.Type) bool { return t.Kind == fact.List && t.Elem.Kind == fact.Int }
+
+func mean(list []any) any {
+	if len(list) == 0 {
+		return nil
+	}
+	sum := 0
+	for _, item := range list {
+		sum += item.(int)
+	}
+	return float64(sum) / float64(len(list))
+}
+
+func number(value any) (float64, bool) {
+	if whole, ok := value.(int); ok {
+		return float64(whole), true
+	}
+	x, ok := value.(float64)
+	return x, ok
+}
