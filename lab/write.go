@@ -51,6 +51,7 @@ var formats = map[string]format{
 	"text":    render.Text,
 	"json":    render.JSON,
 	"svg":     drawn((*picture.Run).SVG),
+	"html":    drawn((*picture.Run).HTML),
 	"mermaid": drawn((*picture.Run).Mermaid),
 	"shiviz":  drawn((*picture.Run).ShiViz),
 	"diagram": func(ctx context.Context, w io.Writer, r render.Replay, o render.Options) error {

@@ -128,7 +128,7 @@ func (c *collector) keep(t *trace.Step, after snapshot) *step {
 	s := &step{number: t.Number, tick: t.Tick, process: t.Process, kind: t.Kind, heading: t.Heading,
 		event: t.Event, remark: t.Remark, ignored: t.Ignored, scheduled: t.Scheduled, after: after,
 		acts: slices.Clone(t.Acts), timers: slices.Clone(t.Timers), reasons: slices.Clone(t.Reasons),
-		marks: marks(c.result.Scenario, t)}
+		marks: marks(c.result.Scenario, t), outcomes: outcomes(c.result.Config, t)}
 	c.steps = append(c.steps, s)
 	return s
 }
@@ -182,12 +182,8 @@ func (r *Run) list(m *message) { m.index, r.messages = len(r.messages), append(r
 
 func (c *collector) newMessage(from, to process.Ref, sent process.Message) *message {
 	config := c.result.Config
-	m := &message{from: from, to: to, kind: sent.Type(), label: string(inspect.AppendLabel(nil, config, sent)),
+	return &message{from: from, to: to, kind: sent.Type(), label: string(inspect.AppendLabel(nil, config, sent)),
 		content: content(config, sent)}
-	if claim, ok := sent.(process.Claim); ok {
-		m.chain = config.Says(claim.Claim(from))
-	}
-	return m
 }
 
 func (r *Run) markViolations() {

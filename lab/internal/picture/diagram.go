@@ -61,8 +61,8 @@ func (d diagram) pale(involved ...process.Ref) string {
 func (d diagram) drawBands() {
 	count := 0
 	for i := 0; i < len(d.columns)-1; count++ {
-		left, heading := d.bandEdge(i), d.columns[i].heading
-		for d.columns[i].heading == heading {
+		left, heading, band := d.bandEdge(i), d.columns[i].heading, i
+		for d.columns[i].band == band {
 			i++
 		}
 		right := d.bandEdge(i)

@@ -12,8 +12,8 @@ const (
 	highLoop   = 42
 	// fussyUpTo is the most arrows for which labels also keep clear of other arrows, which is slow.
 	fussyUpTo = 400
-	// fussyTries is how often a column is widened only because an arrow runs through a label.
-	fussyTries = 4
+	// fussyTries is how often a column is widened only because one arrow runs through a label.
+	fussyTries = 3
 	stripWidth = 128
 )
 
@@ -74,7 +74,7 @@ func (l *layout) placeLabels(try int) map[int]bool {
 	})
 	for _, a := range shortestFirst {
 		crossings := l.placeLabel(b, a)
-		if !a.labelled || crossings > 0 && try <= fussyTries && l.columns[l.crowds(a)].room < 2*widening || crossings > 1 && try <= fussyTries {
+		if !a.labelled || crossings > 0 && try <= fussyTries*min(crossings, 2) {
 			crowded[l.crowds(a)] = true
 		}
 	}

@@ -11,11 +11,11 @@ import (
 const (
 	fontSize   = 13
 	lineHeight = 15
-	leastGap   = 92 // between two processes' lines
-	stepPitch  = 20 // between two steps on a line
-	bandPitch  = 40 // between the last step of a tick and the first of the next
-	flight     = 66 // the least that an arrow moves to the right
-	shortfall  = 20 // how far from its receiver's line a message stops if it does not arrive
+	leastGap   = 100 // between two processes' lines
+	stepPitch  = 20  // between two steps on a line
+	bandPitch  = 40  // between the last step of a tick and the first of the next
+	flight     = 76  // the least that an arrow moves to the right
+	shortfall  = 20  // how far from its receiver's line a message stops if it does not arrive
 	axisHeight = 26
 	margin     = 16
 	widening   = 36 // what a crowded column gains in one try
@@ -43,6 +43,7 @@ type layout struct {
 // A column holds steps that may stand above one another: those of a tick or round, or one forced step.
 type column struct {
 	heading     string
+	band        int // the first column under its heading
 	first, last float64
 	room        float64 // added to make way for labels
 }
@@ -79,12 +80,16 @@ func newLayout(r *Run) *layout {
 
 func (l *layout) makeColumns() {
 	for i, s := range l.steps {
-		if i == 0 || s.heading != l.steps[i-1].heading || l.forced(s) {
-			l.columns = append(l.columns, column{heading: s.heading})
+		last := len(l.columns) - 1
+		sentHere := s.got != nil && s.got.sent != nil && s.got.from != s.process && l.column[s.got.sent] == last
+		if i == 0 || s.heading != l.steps[i-1].heading {
+			l.columns = append(l.columns, column{heading: s.heading, band: last + 1})
+		} else if sentHere || l.forced(s) {
+			l.columns = append(l.columns, l.columns[last])
 		}
 		l.column[s] = len(l.columns) - 1
 	}
-	l.columns = append(l.columns, column{}) // for what is still on its way
+	l.columns = append(l.columns, column{band: len(l.columns)}) // for what is still on its way
 }
 
 // forced says whether a step is there because a schedule put it in just that order.
@@ -202,9 +207,8 @@ func (l *layout) open(i int) {
 	if i > 0 {
 		before := l.columns[i-1]
 		c.first = before.last + stepPitch + 4
-		if c.heading != before.heading {
-			begun := slices.IndexFunc(l.columns[max(i-8, 0):], func(c column) bool { return c.heading == before.heading })
-			headingEnd := l.bandEdge(max(i-8, 0)+begun) + textWidth(before.heading, roleSize) + 12
+		if c.band == i {
+			headingEnd := l.bandEdge(before.band) + textWidth(before.heading, roleSize) + 12
 			c.first = max(before.last+bandPitch, headingEnd+bandPitch/2)
 		}
 	}
@@ -221,14 +225,18 @@ func (l *layout) bandEdge(i int) float64 {
 }
 
 func (l *layout) earliestArrival(m *message, room float64) float64 {
-	length := float64(flight)
-	if m.from == m.to {
-		length = textWidth(m.caption(), fontSize) + 22
+	switch {
+	case m.sent == nil:
+		return l.left + l.shortestFlight(m) + room
+	case m.from == m.to:
+		return l.x[m.sent] + l.shortestFlight(m)
 	}
-	if m.sent == nil {
-		return l.left + length + room
-	}
-	return l.x[m.sent] + length
+	return l.x[m.sent] + l.shortestFlight(m) + room
+}
+
+// shortestFlight keeps an arrow from being so steep that its label hides its neighbours.
+func (l *layout) shortestFlight(m *message) float64 {
+	return max(flight, textWidth(shorten(m.label), fontSize)+24)
 }
 
 func (l *layout) placeArrows() {
@@ -236,7 +244,7 @@ func (l *layout) placeArrows() {
 	for _, a := range l.arrows {
 		m := a.messages[0]
 		a.from, a.to = point{y: l.y(m.from)}, point{y: l.y(m.to)}
-		length := flight + l.columns[l.crowds(a)].room
+		length := l.shortestFlight(m) + l.columns[l.crowds(a)].room
 		switch {
 		case m.sent == nil:
 			a.from.x, a.to.x = l.x[m.arrived]-length, l.x[m.arrived]

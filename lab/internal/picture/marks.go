@@ -34,13 +34,23 @@ func marks(s *scenario.Scenario, t *trace.Step) []string {
 		}
 		return lines
 	}
-	for _, a := range t.Actions {
-		add(actionMark(s.Config, a))
+	for _, text := range outcomes(s.Config, t) {
+		add(text)
 	}
 	if len(lines) > mostMarks {
 		lines = append(lines[:mostMarks-1], fmt.Sprintf("and %d more", len(lines)-mostMarks+1))
 	}
 	return lines
+}
+
+func outcomes(c *process.Config, t *trace.Step) []string {
+	var texts []string
+	for _, a := range t.Actions {
+		if text := actionMark(c, a); text != "" {
+			texts = append(texts, text)
+		}
+	}
+	return texts
 }
 
 func eventMark(c *process.Config, t *trace.Step) string {

@@ -39,6 +39,7 @@ type step struct {
 	timers                 []string
 	reasons                []process.Reason
 	marks                  []string // a few words for beside its dot
+	outcomes               []string // its actions, in as few words
 	broke                  []string // the properties that it violates
 	after                  snapshot
 	// clock counts, for each shown process, its steps that happened before this one or are this one.
@@ -64,7 +65,6 @@ type message struct {
 	kind, label   string
 	content       string // all of it, where a label may be cut short
 	truth         string // the honest label, if it is a lie
-	chain         string // in the says notation, if it is a claim
 	fate          fate
 	overtaken     bool // its receiver heard of its sending, or of something later, before it came
 }

@@ -1,0 +1,88 @@
+/** The space-time diagram, which comes ready drawn. This shows where in it a moment is. */
+class Diagram {
+  /** @param {View} view @param {(place: number) => void} choose */
+  constructor(view, choose) {
+    const template = document.querySelectorAll("template")[page.views.indexOf(view)];
+    const [picture, legend] = /** @type {DocumentFragment} */ (template.content.cloneNode(true)).querySelectorAll("svg");
+    const all = (/** @type {string} */ name) => [.../** @type {NodeListOf<SVGGElement>} */ (picture.querySelectorAll(`[data-${name}]`))];
+    this.picture = picture;
+    this.frame = byId("diagram");
+    this.steps = all("step");
+    this.stretches = all("since");
+    this.end = all("end")[0];
+    this.arrows = all("messages").map((shape) => ({
+      shape,
+      messages: (shape.dataset.messages ?? "").split(" ").map((i) => view.messages[Number(i)]),
+    }));
+    this.scale = 1;
+    this.halo = svg("circle", { class: "halo", r: 15 });
+    this.stretches[0].before(this.halo);
+
+    const names = all("names")[0];
+    this.frame.onscroll = () => names.setAttribute("transform", `translate(${this.frame.scrollLeft / this.scale})`);
+    this.steps.forEach((shape, place) => {
+      shape.append(svg("circle", { ...this.centre(place), r: 10, fill: "transparent" })); // a target for a finger
+      shape.onclick = () => choose(place);
+    });
+    for (const { shape, messages: [m] } of this.arrows) shape.onclick = () => choose(Math.max(m.sent, m.arrived));
+    this.frame.replaceChildren(picture);
+    byId("legend").replaceChildren(legend, html("span.faint", "Dark: happened before this step. Pale: did not."));
+  }
+
+  /** @param {number} place */
+  centre(place) {
+    const dot = this.steps[place]?.querySelector("circle");
+    return { cx: dot?.cx.baseVal.value ?? -99, cy: dot?.cy.baseVal.value ?? -99 };
+  }
+
+  /** Fills the frame, but scrolls rather than let the text get too small to read. */
+  fit() {
+    const { width, height } = this.picture.viewBox.baseVal;
+    const usual = parseFloat(getComputedStyle(this.frame).fontSize) / 17;
+    const across = this.frame.offsetWidth / width, down = (this.frame.offsetHeight - 18) / height;
+    this.scale = Math.max(Math.min(Math.max(across, usual), down, 1.8 * usual), 0.8 * usual);
+    this.picture.style.width = `${Math.floor(width * this.scale)}px`;
+    this.picture.style.height = `${Math.floor(height * this.scale)}px`;
+  }
+
+  /** @param {Moment} now */
+  show(now) {
+    const ended = now.at === now.view.steps.length - 1;
+    this.steps.forEach((shape, place) => setWhen(shape, stepWhen(now, place)));
+    for (const { shape, messages } of this.arrows) {
+      const whens = messages.map((m) => messageWhen(now, m));
+      setWhen(shape, whens.includes("now") ? "now" : whens[0]);
+    }
+    for (const shape of this.stretches) setWhen(shape, Number(shape.dataset.since) <= now.at ? "begun" : "later");
+    setWhen(this.end, ended ? "begun" : "later");
+    const { cx, cy } = this.centre(now.at);
+    this.halo.setAttribute("transform", `translate(${cx} ${cy})`);
+    this.follow(cx * this.scale, cy * this.scale);
+  }
+
+  /** Scrolls so that a point is well in sight. @param {number} x @param {number} y */
+  follow(x, y) {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.frame;
+    if (x < scrollLeft + clientWidth * 0.35 || x > scrollLeft + clientWidth * 0.85) this.frame.scrollLeft = x - clientWidth * 0.55;
+    if (y < scrollTop + clientHeight * 0.1 || y > scrollTop + clientHeight * 0.9) this.frame.scrollTop = y - clientHeight / 2;
+  }
+}
+
+/** Touches only what changes, which keeps a long run quick. @param {SVGElement} shape @param {string} when */
+function setWhen(shape, when) {
+  if (shape.getAttribute("data-when") !== when) shape.setAttribute("data-when", when);
+}
+
+/** @param {Moment} now @param {number} place */
+function stepWhen(now, place) {
+  if (place >= now.at) return place === now.at ? "now" : "later";
+  return happenedBefore(now, place) ? "before" : "aside";
+}
+
+/** @param {Moment} now @param {Message} m */
+function messageWhen(now, m) {
+  if (!isSent(now, m)) return "later";
+  if (m.sent === now.at || m.arrived === now.at) return "now";
+  if (m.arrived > now.at) return "flying";
+  return m.arrived >= 0 && happenedBefore(now, m.arrived) ? "before" : "aside";
+}

@@ -1,0 +1,163 @@
+// The controls. All that is shown follows from the view, the step and the mode, which the address keeps.
+
+const PLAY_MILLISECONDS = 1400;
+const scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
+const viewMenu = /** @type {HTMLSelectElement} */ (byId("view"));
+
+let view = page.views[0];
+let diagram = new Diagram(view, jump);
+let at = -1;
+let predicting = false;
+let asking = false;
+let playing = 0;
+let addressing = 0;
+/** @type {Map<Step, string>} */
+const answers = new Map();
+
+function draw() {
+  const now = momentOf(view, at), last = view.steps.length - 1, coming = view.steps[at + 1];
+  document.body.classList.toggle("predicting", predicting);
+  byId("predict").setAttribute("aria-pressed", String(predicting));
+  byId("title").textContent = view.title;
+  byId("subtitle").textContent = view.subtitle;
+  diagram.show(now);
+  byId("states").replaceChildren(...stateCards(now));
+  byId("scene").replaceChildren(...scene(now));
+  byId("board").replaceChildren(...(asking ? question(coming, choicesFor(view, coming), answer)
+    : [...(predicting && now.step ? marking(now.step, answers) : []), ...board(now)]));
+  for (const id of ["first", "back"]) byId(id).toggleAttribute("disabled", at < 0 && !asking);
+  for (const id of ["next", "last"]) byId(id).toggleAttribute("disabled", at === last);
+  scrub.max = String(last + 1);
+  scrub.value = String(at + 1);
+  byId("link").textContent = `Step ${now.step?.number ?? 0} of ${view.steps[last]?.number ?? 0}`;
+  writeAddress(now.step?.number ?? 0);
+}
+
+/** @param {number} number */
+function writeAddress(number) {
+  const address = new URLSearchParams({ step: String(number) });
+  if (view !== page.views[0]) address.set("as", page.names[view.as]);
+  if (predicting) address.set("predict", "on");
+  byId("link").setAttribute("href", `#${address}`);
+  clearTimeout(addressing); // browsers refuse many changes of address in a row
+  addressing = setTimeout(() => history.replaceState(null, "", `#${address}`), 200);
+}
+
+function readAddress() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  setView(page.views.find((other) => page.names[other.as] === address.get("as")) ?? page.views[0]);
+  predicting = address.has("predict");
+  jump(view.steps.filter((step) => step.number <= Number(address.get("step"))).length - 1);
+}
+
+/** @param {View} chosen */
+function setView(chosen) {
+  if (chosen !== view) diagram = new Diagram((view = chosen), jump);
+  viewMenu.selectedIndex = page.views.indexOf(view);
+  diagram.fit();
+}
+
+/** Changes the view and stays at the same moment of the run. @param {View} chosen */
+function switchView(chosen) {
+  const placesIn = (/** @type {View} */ other) => page.views[0].steps.flatMap((step, place) =>
+    (other.as < 0 || (step.process === other.as && !step.ignored) ? [place] : []));
+  const place = placesIn(view)[at] ?? -1;
+  setView(chosen);
+  jump(placesIn(view).filter((own) => own <= place).length - 1);
+}
+
+/** @param {number} place */
+function go(place) {
+  at = Math.max(-1, Math.min(place, view.steps.length - 1));
+  asking = false;
+  draw();
+}
+
+/** @param {number} place */
+function jump(place) {
+  pause();
+  go(place);
+}
+
+/** Takes the next step, or first asks about it. Going on without an answer shows it. */
+function next() {
+  const coming = view.steps[at + 1];
+  if (predicting && !asking && coming?.gist && !answers.has(coming) && choicesFor(view, coming).length > 1) {
+    pause();
+    asking = true;
+    draw();
+  } else {
+    go(at + 1);
+  }
+  if (at === view.steps.length - 1) pause();
+}
+
+/** @param {string} choice */
+function answer(choice) {
+  answers.set(view.steps[at + 1], choice);
+  go(at + 1);
+}
+
+function pause() {
+  clearInterval(playing);
+  playing = 0;
+  byId("play").textContent = "Play";
+}
+
+/** @type {Record<string, () => void>} */
+const buttons = {
+  first: () => jump(-1),
+  back: () => jump(asking ? at : at - 1),
+  last: () => jump(Infinity),
+  next() {
+    pause();
+    next();
+  },
+  play() {
+    if (playing) return pause();
+    if (at === view.steps.length - 1) at = -1;
+    playing = setInterval(next, PLAY_MILLISECONDS);
+    byId("play").textContent = "Pause";
+    next();
+  },
+  predict() {
+    predicting = !predicting;
+    jump(at);
+  },
+  theme() {
+    const { style } = document.documentElement;
+    const dark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    style.colorScheme = dark ? "light" : "dark";
+  },
+};
+
+/** A presenter's remote control sends the page keys. @type {Record<string, string>} */
+const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Home: "first", End: "last",
+  " ": "play", p: "predict", t: "theme" };
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target === viewMenu || pressesButton) return;
+  const choice = asking && choicesFor(view, view.steps[at + 1])[Number(event.key) - 1];
+  const press = buttons[KEYS[event.key] ?? KEYS[event.key.toLowerCase()]];
+  if (choice) answer(choice);
+  else if (press) press();
+  else return;
+  event.preventDefault();
+}
+
+viewMenu.append(...page.views.map((other) => new Option(other.as < 0 ? "everything" : `as ${page.names[other.as]}`)));
+viewMenu.onchange = () => {
+  switchView(page.views[viewMenu.selectedIndex]);
+  viewMenu.blur(); // the arrow keys go back to stepping
+};
+scrub.oninput = () => jump(Number(scrub.value) - 1);
+for (const [id, press] of Object.entries(buttons)) byId(id).onclick = press;
+addEventListener("keydown", onKey);
+addEventListener("hashchange", readAddress);
+new ResizeObserver(() => {
+  diagram.fit();
+  diagram.show(momentOf(view, at));
+}).observe(byId("space"));
+readAddress();
