@@ -82,13 +82,18 @@ func (o *runOptions) runScenario(ctx context.Context, io *streams, s *lab.Scenar
 	} else {
 		err = result.Write(ctx, io.out, o.write)
 	}
+	if err != nil {
+		return limitIfTooLarge(err)
+	}
+	return judge(ctx, result)
+}
+
+// limitIfTooLarge gives a run that is too large to draw the exit status of a limit.
+func limitIfTooLarge(err error) error {
 	if errors.Is(err, lab.ErrTooLarge) {
 		return exitError{exitLimit, err}
 	}
-	if err != nil {
-		return err
-	}
-	return judge(ctx, result)
+	return err
 }
 
 // judge turns how a run ended into an exit status.

@@ -79,6 +79,7 @@ func (c *canvas) shifted(by point, draw func()) {
 }
 
 func (c *canvas) rect(b box, with ink, more string) {
+	b = box{math.Round(b.left), math.Round(b.top), math.Round(b.right), math.Round(b.bottom)}
 	c.printf(`<rect x="%v" y="%v" width="%v" height="%v" %v%v/>`, b.left, b.top, b.right-b.left, b.bottom-b.top, with, more)
 }
 
@@ -121,7 +122,7 @@ func (c *canvas) text(at point, size float64, more, text string) {
 	if size != fontSize {
 		more += ` font-size="` + number(size) + `"`
 	}
-	c.printf(`<text x="%v" y="%v"%v>%v</text>`, at.x, at.y+size*0.35, more, escape(text))
+	c.printf(`<text x="%v" y="%v"%v>%v</text>`, math.Round(at.x), math.Round(at.y+size*0.35), more, escape(text))
 }
 
 func inked(with ink) string { return " " + with.String() }

@@ -33,7 +33,7 @@ func (d diagram) draw() {
 	}
 	for _, a := range d.arrows {
 		if a.labelled {
-			d.group(d.arrowAttributes(a), func() { d.drawLabel(a) })
+			d.group(d.arrowAttributes(a)+centred, func() { d.drawLabel(a) })
 		}
 	}
 	d.group(`data-end=""`, func() {
@@ -54,7 +54,7 @@ func (d diagram) pale(involved ...process.Ref) string {
 			return ""
 		}
 	}
-	return ` opacity="0.5"`
+	return ` fill-opacity="0.6" stroke-opacity="0.4"`
 }
 
 // drawBands shades every other tick or round, and writes its heading.
@@ -127,21 +127,27 @@ func (c *canvas) drawStretch(from, to point, state snapshot) {
 
 func (d diagram) arrowAttributes(a *arrow) string {
 	indexes := make([]string, len(a.messages))
-	with := plain
 	for i, m := range a.messages {
 		indexes[i] = fmt.Sprint(m.index)
+	}
+	m := a.messages[0]
+	return fmt.Sprintf(`data-messages="%s" %v%s`, strings.Join(indexes, " "), inkOf(a.messages...), d.pale(m.from, m.to))
+}
+
+// inkOf picks the colour for messages that share an arrow.
+func inkOf(messages ...*message) ink {
+	with := plain
+	for _, m := range messages {
 		switch {
 		case m.truth != "" || m.fate == lost || m.fate == withheld:
-			with = bad
-		case with == bad:
+			return bad
 		case m.overtaken:
 			with = blue
 		case m.fate == missed || m.fate == cutOff:
 			with = faint
 		}
 	}
-	m := a.messages[0]
-	return fmt.Sprintf(`data-messages="%s" %v%s`, strings.Join(indexes, " "), with, d.pale(m.from, m.to))
+	return with
 }
 
 func (d diagram) drawArrow(a *arrow) {
@@ -187,11 +193,11 @@ func (c *canvas) drawTip(f fate, tail, tip point) {
 func (d diagram) drawLabel(a *arrow) {
 	d.rect(a.label, paper, ` rx="4" fill-opacity="0.92"`)
 	for i, line := range a.lines {
-		more := centred
-		if len(a.messages[i].mishaps()) > 0 {
-			more += bold
-		} else if len(a.lines) > 1 {
-			more += inked(plain)
+		more := ""
+		if m := a.messages[i]; len(m.mishaps()) > 0 {
+			more = bold
+		} else if inkOf(m) != inkOf(a.messages...) {
+			more = inked(inkOf(m))
 		}
 		d.text(point{a.label.centre().x, a.label.top + (float64(i)+0.5)*lineHeight}, fontSize, more, line)
 	}

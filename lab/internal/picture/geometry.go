@@ -73,13 +73,16 @@ func widest(lines []string, size float64) float64 {
 	return width
 }
 
-// wrap breaks text into lines of a width, at its own line breaks and between words.
-func wrap(text string, size, width float64) []string {
+// wrap breaks text into lines that fit, at its own line breaks and between words.
+func wrap(text string, fits func(line string) bool) []string {
 	var lines []string
 	for paragraph := range strings.Lines(text) {
 		line := ""
 		for _, word := range strings.Fields(paragraph) {
-			if word = shorten(word); line != "" && textWidth(line+" "+word, size) > width {
+			if !fits(word) {
+				word = shorten(word)
+			}
+			if line != "" && !fits(line+" "+word) {
 				lines, line = append(lines, line), ""
 			}
 			line = strings.TrimSpace(line + " " + word)

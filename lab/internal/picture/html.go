@@ -4,6 +4,7 @@ import (
 	"embed"
 	"html/template"
 	"io"
+	"strings"
 	"sync"
 
 	"coordlab/lab/internal/process"
@@ -45,7 +46,7 @@ func (r *Run) HTML(w io.Writer) error {
 			"board.js", "predict.js", "main.js")),
 	}
 	for _, view := range views {
-		page.Data.Views = append(page.Data.Views, view.viewData())
+		page.Data.Views = append(page.Data.Views, view.viewData(view != r))
 		page.Diagrams = append(page.Diagrams, view.bareDiagram())
 	}
 	return templates().ExecuteTemplate(w, "player.html", page)
@@ -53,7 +54,7 @@ func (r *Run) HTML(w io.Writer) error {
 
 // bareDiagram is the diagram and then its legend, without the words that a page has elsewhere.
 func (r *Run) bareDiagram() template.HTML {
-	const legendWidth = 560
+	const legendWidth = 540
 	var c, legend canvas
 	l := newLayout(r)
 	c.begin(l.width, l.height, "Space-time diagram")
@@ -62,5 +63,9 @@ func (r *Run) bareDiagram() template.HTML {
 	c.begin(legendWidth, legend.drawLegend(r.legend(), 0, legendWidth), "Legend")
 	c.Write(legend.Bytes())
 	c.finish()
-	return template.HTML(c.String()) // the canvas has escaped all text
+	var uncoloured []string // the page's style sheet colours by class
+	for _, with := range []ink{plain, faint, blue, bad, paper, shade} {
+		uncoloured = append(uncoloured, ` color="`+with.color+`"`, "")
+	}
+	return template.HTML(strings.NewReplacer(uncoloured...).Replace(c.String())) // the canvas has escaped all text
 }

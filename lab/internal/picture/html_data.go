@@ -31,7 +31,7 @@ type (
 		Shown    []process.Ref `json:"shown"`
 		Roles    []string      `json:"roles"`
 		Before   []snapshot    `json:"before"`
-		Steps    []stepData    `json:"steps"`
+		Steps    []any         `json:"steps"`
 		Messages []messageData `json:"messages"`
 		Verdicts []verdictData `json:"verdicts,omitempty"`
 		Closing  []string      `json:"closing,omitempty"`
@@ -48,6 +48,12 @@ type (
 		Reasons []reasonData `json:"reasons,omitempty"`
 		After   snapshot     `json:"after"`
 		Clock   []int        `json:"clock"`
+	}
+	ownStepData struct {
+		Origin int      `json:"origin"`
+		Number int      `json:"number"`
+		Deeds  []string `json:"deeds"`
+		Clock  []int    `json:"clock"`
 	}
 	reasonData struct {
 		Rule string        `json:"rule,omitempty"`
@@ -90,15 +96,20 @@ func (r *Run) pageData() pageData {
 	return data
 }
 
-func (r *Run) viewData() viewData {
+// viewData describes a view. The steps of a further view on a page refer to those of the first.
+func (r *Run) viewData(further bool) viewData {
 	data := viewData{As: r.as, Title: r.title(), Subtitle: r.subtitle(), Shown: r.shown, Before: r.before,
-		Steps: []stepData{}, Messages: []messageData{}}
+		Steps: []any{}, Messages: []messageData{}}
 	for _, p := range r.lanes() {
 		data.Roles = append(data.Roles, r.role(p))
 	}
 	index := map[*step]int{nil: -1}
 	for i, s := range r.steps {
-		index[s], data.Steps = i, append(data.Steps, r.stepData(s))
+		if index[s] = i; further {
+			data.Steps = append(data.Steps, ownStepData{s.origin, s.number, append(r.deeds(s), s.timers...), s.clock})
+		} else {
+			data.Steps = append(data.Steps, r.stepData(s))
+		}
 	}
 	for _, m := range r.messages {
 		data.Messages = append(data.Messages,

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"math"
 	"slices"
 
 	"coordlab/lab/internal/process"
@@ -194,6 +195,7 @@ func (l *layout) placeSteps() {
 		if len(noteLines(s)) > 0 {
 			noteEnd[s.process] = x + half
 		}
+		x = math.Ceil(x)
 		l.x[s], lastOnLine[s.process], phase[s.process] = x, x, s.after.Phase
 		c.last, l.width = max(c.last, x), max(l.width, x+half)
 	}

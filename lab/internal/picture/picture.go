@@ -28,7 +28,8 @@ type Run struct {
 }
 
 type step struct {
-	number, tick           int
+	number                 int
+	origin                 int // in an own view, its place among the steps that the view was taken from
 	process                process.Ref
 	kind                   process.Kind
 	heading, event, remark string

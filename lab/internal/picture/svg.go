@@ -19,9 +19,12 @@ const (
 
 // SVG writes the space-time diagram, with its title, legend and verdicts.
 func (r *Run) SVG(w io.Writer) error {
-	s := r.sheet(process.Nobody)
+	return r.sheet(r.title(), process.Nobody).write(w, "Space-time diagram: "+r.title())
+}
+
+func (s *sheet) write(w io.Writer, title string) error {
 	var c canvas
-	c.begin(s.width, s.height, "Space-time diagram: "+r.title())
+	c.begin(s.width, s.height, title)
 	c.Write(s.Bytes())
 	c.finish()
 	_, err := c.WriteTo(w)
@@ -34,10 +37,10 @@ type sheet struct {
 	width, height float64
 }
 
-func (r *Run) sheet(focus process.Ref) *sheet {
+func (r *Run) sheet(title string, focus process.Ref) *sheet {
 	l := newLayout(r)
 	s := &sheet{width: max(l.width, leastWidth), height: margin}
-	s.paragraph(margin, titleSize, bold, r.title())
+	s.paragraph(margin, titleSize, bold, title)
 	s.paragraph(margin, fontSize, inked(faint), r.subtitle())
 	s.shifted(point{0, s.height}, diagram{&s.canvas, l, focus}.draw)
 	s.height = s.drawLegend(r.legend(), s.height+l.height+4, s.width)
@@ -50,7 +53,8 @@ func (r *Run) sheet(focus process.Ref) *sheet {
 }
 
 func (s *sheet) paragraph(x, size float64, more, text string) {
-	for _, line := range wrap(text, size, min(s.width, widestProse)-x-margin) {
+	fits := func(line string) bool { return x+textWidth(line, size)+margin <= min(s.width, widestProse) }
+	for _, line := range wrap(text, fits) {
 		s.text(point{x, s.height + size*0.7}, size, more, line)
 		s.height += size * 1.4
 		s.WriteByte('\n')

@@ -13,12 +13,12 @@ func (r *Run) seenBy(p process.Ref) *Run {
 	view := &Run{result: r.result, as: p, shown: []process.Ref{p},
 		before: []snapshot{r.before[slices.Index(r.shown, p)]}}
 	toItself := map[*message]*message{}
-	for _, s := range r.steps {
+	for i, s := range r.steps {
 		if s.process != p || s.ignored {
 			continue
 		}
 		own := *s
-		own.number, own.clock = len(view.steps)+1, []int{len(view.steps) + 1}
+		own.origin, own.number, own.clock = i, len(view.steps)+1, []int{len(view.steps) + 1}
 		own.broke, own.sends, own.acts = nil, nil, nil
 		for _, act := range s.acts {
 			own.acts = append(own.acts, trace.Act{Text: act.Text})

@@ -60,7 +60,11 @@ class Diagram {
     this.follow(cx * this.scale, cy * this.scale);
   }
 
-  /** Scrolls so that a point is well in sight. @param {number} x @param {number} y */
+  /**
+   * Scrolls so that a point is well in sight.
+   * @param {number} x
+   * @param {number} y
+   */
   follow(x, y) {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.frame;
     if (x < scrollLeft + clientWidth * 0.35 || x > scrollLeft + clientWidth * 0.85) this.frame.scrollLeft = x - clientWidth * 0.55;
@@ -68,7 +72,11 @@ class Diagram {
   }
 }
 
-/** Touches only what changes, which keeps a long run quick. @param {SVGElement} shape @param {string} when */
+/**
+ * Touches only what changes, which keeps a long run quick.
+ * @param {SVGElement} shape
+ * @param {string} when
+ */
 function setWhen(shape, when) {
   if (shape.getAttribute("data-when") !== when) shape.setAttribute("data-when", when);
 }

@@ -24,7 +24,10 @@ function svg(tag, attributes, ...children) {
   return element;
 }
 
-/** A table whose first row and column are headings. @param {Child[][]} rows */
+/**
+ * A table whose first row and column are headings.
+ * @param {Child[][]} rows
+ */
 function table(rows) {
   const cells = (/** @type {Child[]} */ row, /** @type {number} */ i) => row.map((cell, j) => html(i && j ? "td" : "th", cell));
   return html("div.wide", html("table", ...rows.map((row, i) => html("tr", ...cells(row, i)))));

@@ -1,7 +1,10 @@
 /** The most messages that one cell of the table lists. */
 const MOST_TOLD = 6;
 
-/** A row for each speaker and a column for each listener. @param {Moment} now */
+/**
+ * A row for each speaker and a column for each listener.
+ * @param {Moment} now
+ */
 function whoToldWhom(now) {
   const said = now.view.messages.filter((m) => isSent(now, m) && m.from !== m.to);
   const sorted = (/** @type {number[]} */ processes) => [...new Set(processes)].sort((a, b) => a - b);
@@ -22,7 +25,10 @@ function toldCell(now, messages) {
   return html("div", ...lines);
 }
 
-/** The trees of those who have decided, the latest first. @param {Moment} now */
+/**
+ * The trees of those who have decided, the latest first.
+ * @param {Moment} now
+ */
 function majorityTrees(now) {
   const trees = [];
   for (const step of now.view.steps.slice(0, now.at + 1).reverse()) {
@@ -38,14 +44,20 @@ function majorityTrees(now) {
   return trees.length ? [html("h3", "Majority trees: each value is the majority of those to its right"), html("div.wide", ...trees)] : [];
 }
 
-/** A path as in "3 says 1 says": 3:1. @param {number[]} path */
+/**
+ * A path as in "3 says 1 says": 3:1.
+ * @param {number[]} path
+ */
 function chainOf(path) {
   return path.map((p) => page.ids?.[p]).reverse().join(":");
 }
 
-/** @param {Vote} vote @param {string} title
+/**
+ * @param {Vote} vote
+ * @param {string} title
  * @param {{votes: Map<string, Vote>, heard: Map<string, Message>, self: number}} known
- * @returns {HTMLElement} */
+ * @returns {HTMLElement}
+ */
 function tree(vote, title, known) {
   const witnesses = page.names.map((_, p) => p).filter((p) => p !== known.self && !vote.Path.includes(p));
   const leaves = [], branches = [];

@@ -4,7 +4,10 @@
 
 const GRAPH = { width: 640, height: 400, mostLabels: 14, mostArrows: 120, mostDetailed: 13 };
 
-/** Places the processes clockwise from the top, with a server in the middle. @param {number[]} processes */
+/**
+ * Places the processes clockwise from the top, with a server in the middle.
+ * @param {number[]} processes
+ */
 function placesOf(processes) {
   const around = processes.filter((p) => p !== page.server);
   const hub = processes.includes(page.server);
@@ -19,14 +22,24 @@ function placesOf(processes) {
   return places;
 }
 
-/** A point part of the way from a to b, and some way to the left. @param {Point} a @param {Point} b @param {number} share */
+/**
+ * A point part of the way from a to b, and some way to the left.
+ * @param {Point} a
+ * @param {Point} b
+ * @param {number} share
+ */
 function along(a, b, share, aside = 0) {
   const dx = b.x - a.x, dy = b.y - a.y, length = Math.hypot(dx, dy);
   return { x: a.x + dx * share + (dy * aside) / length, y: a.y + dy * share - (dx * aside) / length };
 }
 
-/** An arrow between two circles. @param {Point} a @param {Point} b @param {number} clear how far to stop short
- * @param {{ink: string, width: number, bend: number, dashes?: string}} style */
+/**
+ * An arrow between two circles.
+ * @param {Point} a
+ * @param {Point} b
+ * @param {number} clear how far to stop short
+ * @param {{ink: string, width: number, bend: number, dashes?: string}} style
+ */
 function arrow(a, b, clear, { ink, width, bend, dashes = "" }) {
   const middle = along(a, b, 0.5, 2 * bend);
   const share = clear / Math.hypot(middle.x - a.x, middle.y - a.y);
@@ -39,7 +52,12 @@ function arrow(a, b, clear, { ink, width, bend, dashes = "" }) {
     svg("path", { d: `M${tip.x} ${tip.y}L${left.x} ${left.y}L${right.x} ${right.y}z` }));
 }
 
-/** Text on a patch of paper. @param {Point} at @param {string} text @param {string} ink */
+/**
+ * Text on a patch of paper.
+ * @param {Point} at
+ * @param {string} text
+ * @param {string} ink
+ */
 function tag(at, text, ink, outlined = false) {
   const width = [...text].length * 8.6 + 10;
   return svg("g", { class: ink },
@@ -68,8 +86,11 @@ function processNode(now, p, at, radius, detailed) {
   return node;
 }
 
-/** The messages to draw, by link: those on their way or of this step, or all that was said if that is little.
- * @param {Moment} now @param {Map<number, Point>} places */
+/**
+ * The messages to draw, by link: those on their way or of this step, or all that was said if that is little.
+ * @param {Moment} now
+ * @param {Map<number, Point>} places
+ */
 function trafficOf(now, places) {
   const history = page.claims && now.view.messages.length <= GRAPH.mostLabels;
   /** @type {Map<string, Message[]>} */
@@ -83,14 +104,21 @@ function trafficOf(now, places) {
   return [...links.values()].slice(0, GRAPH.mostArrows);
 }
 
-/** A message's label, with what is known by now to be wrong with it. @param {Moment} now @param {Message} m */
+/**
+ * A message's label, with what is known by now to be wrong with it.
+ * @param {Moment} now
+ * @param {Message} m
+ */
 function captionOf(now, m) {
   const failed = !["arrives", "on its way"].includes(m.fate) && m.arrived <= now.at;
   return clipped(m.label, 22) + (m.lie ? " (lie)" : "") + (failed ? ` (${m.fate})` : "");
 }
 
-/** Arrows for what lasts: the ring, who waits for whom, and who suspects whom.
- * @param {Moment} now @param {number[]} processes */
+/**
+ * Arrows for what lasts: the ring, who waits for whom, and who suspects whom.
+ * @param {Moment} now
+ * @param {number[]} processes
+ */
 function relationsOf(now, processes) {
   /** @type {{from: number, to: number, kind: "ring" | "waits" | "suspects"}[]} */
   const relations = [];

@@ -57,13 +57,14 @@ function setView(chosen) {
   diagram.fit();
 }
 
-/** Changes the view and stays at the same moment of the run. @param {View} chosen */
+/**
+ * Changes the view and stays at the same moment of the run.
+ * @param {View} chosen
+ */
 function switchView(chosen) {
-  const placesIn = (/** @type {View} */ other) => page.views[0].steps.flatMap((step, place) =>
-    (other.as < 0 || (step.process === other.as && !step.ignored) ? [place] : []));
-  const place = placesIn(view)[at] ?? -1;
+  const place = view.steps[at]?.origin ?? at;
   setView(chosen);
-  jump(placesIn(view).filter((own) => own <= place).length - 1);
+  jump(view.steps.filter((step, own) => (step.origin ?? own) <= place).length - 1);
 }
 
 /** @param {number} place */
@@ -131,7 +132,10 @@ const buttons = {
   },
 };
 
-/** A presenter's remote control sends the page keys. @type {Record<string, string>} */
+/**
+ * A presenter's remote control sends the page keys.
+ * @type {Record<string, string>}
+ */
 const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Home: "first", End: "last",
   " ": "play", p: "predict", t: "theme" };
 

@@ -28,6 +28,7 @@
  *
  * @typedef {object} Step
  * @property {number} number
+ * @property {number} [origin] in a further view, its place in the first, which has the other fields
  * @property {number} process
  * @property {string} heading
  * @property {string} event
@@ -76,6 +77,9 @@ const WAITING = 1, INSIDE = 2;
 
 /** @type {Page} */
 const page = JSON.parse(document.getElementById("data")?.textContent ?? "");
+for (const view of page.views.slice(1)) {
+  view.steps = view.steps.map((step) => ({ ...page.views[0].steps[step.origin ?? 0], ...step }));
+}
 
 /** @param {View} view @param {number} at @returns {Moment} */
 function momentOf(view, at) {
@@ -88,7 +92,10 @@ function momentOf(view, at) {
   return { view, at, step: view.steps[at], states, previous };
 }
 
-/** The processes that have a line in the diagram. @param {View} view */
+/**
+ * The processes that have a line in the diagram.
+ * @param {View} view
+ */
 function lanesOf(view) {
   return view.roles.length === page.names.length && view.as >= 0 ? page.names.map((_, p) => p) : view.shown;
 }
@@ -103,7 +110,11 @@ function namesOf(processes) {
   return processes.map((p) => page.names[p]).join(", ");
 }
 
-/** Whether the step at a place happened before the latest, or is it. @param {Moment} now @param {number} place */
+/**
+ * Whether the step at a place happened before the latest, or is it.
+ * @param {Moment} now
+ * @param {number} place
+ */
 function happenedBefore(now, place) {
   const step = now.view.steps[place];
   if (!step || !now.step || place >= now.at || step.ignored) return place === now.at;
@@ -111,37 +122,58 @@ function happenedBefore(now, place) {
   return step.clock[i] <= now.step.clock[i];
 }
 
-/** Whether a message is known to have been sent by now. @param {Moment} now @param {Message} m */
+/**
+ * Whether a message is known to have been sent by now.
+ * @param {Moment} now
+ * @param {Message} m
+ */
 function isSent(now, m) {
   return (m.sent >= 0 ? m.sent : m.arrived) <= now.at;
 }
 
-/** Whether a message is known to be on its way. @param {Moment} now @param {Message} m */
+/**
+ * Whether a message is known to be on its way.
+ * @param {Moment} now
+ * @param {Message} m
+ */
 function isFlying(now, m) {
   if (m.sent < 0 || m.sent > now.at) return false;
   return m.arrived > now.at || (m.fate === "on its way" && now.view.as < 0);
 }
 
-/** Who has a voter's vote, as far as its grants show. @param {Moment} now @param {number} voter */
+/**
+ * Who has a voter's vote, as far as its grants show.
+ * @param {Moment} now
+ * @param {number} voter
+ */
 function holderOf(now, voter) {
   const gave = now.states.get(voter)?.gave ?? -1;
   return page.votes && now.states.get(gave)?.phase ? gave : -1;
 }
 
-/** The processes whose leave p needs. @param {number} p */
+/**
+ * The processes whose leave p needs.
+ * @param {number} p
+ */
 function needsOf(p) {
   return page.needs?.[page.views[0].shown.indexOf(p)] ?? [];
 }
 
-/** Those whose leave p still lacks. A vote that has since gone to another is lacking again.
- * @param {Moment} now @param {number} p */
+/**
+ * Those whose leave p still lacks. A vote that has since gone to another is lacking again.
+ * @param {Moment} now
+ * @param {number} p
+ */
 function awaitedBy(now, p) {
   const state = now.states.get(p);
   if (state?.phase !== WAITING) return [];
   return needsOf(p).filter((voter) => !state.granted?.includes(voter) || ![-1, p].includes(holderOf(now, voter)));
 }
 
-/** What a process's actions say of it, in a few words each. @param {State} state */
+/**
+ * What a process's actions say of it, in a few words each.
+ * @param {State} state
+ */
 function conditionOf(state) {
   if (state.down) return ["down"];
   const words = [];

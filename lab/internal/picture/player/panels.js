@@ -25,7 +25,10 @@ function serverQueue(now) {
   return [html("h3", "The server's queue, oldest first"), chipRow(page.names[page.server], queue, "nobody is queued")];
 }
 
-/** A row for each process and a column for each voter. @param {Moment} now */
+/**
+ * A row for each process and a column for each voter.
+ * @param {Moment} now
+ */
 function votingSets(now) {
   const voters = [...new Set(now.view.shown.flatMap(needsOf))].sort((a, b) => a - b);
   const rows = now.view.shown.map((p) => {
@@ -46,7 +49,10 @@ function deliveryOrders(now) {
   return [html("h3", "Delivered, in order"), ...rows];
 }
 
-/** A card for each process, with what the step changed marked. @param {Moment} now */
+/**
+ * A card for each process, with what the step changed marked.
+ * @param {Moment} now
+ */
 function stateCards(now) {
   return [...now.states].map(([p, state]) => {
     const acting = now.step?.process === p, old = new Map(acting ? now.previous?.vars : state.vars);

@@ -2,8 +2,11 @@
 
 const MOST_CHOICES = 4;
 
-/** The right answer among what other steps do, those on the same kind of event first.
- * @param {View} view @param {Step} step */
+/**
+ * The right answer among what other steps do, those on the same kind of event first.
+ * @param {View} view
+ * @param {Step} step
+ */
 function choicesFor(view, step) {
   const alike = view.steps.filter((other) => other.cause === step.cause);
   const gists = [step, ...alike, ...page.views[0].steps].flatMap((other) => (other.gist ? [other.gist] : []));
