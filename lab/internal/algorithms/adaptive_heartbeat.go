@@ -42,11 +42,6 @@ func (p *adaptiveDetector) OnMessage(env *Env, from Ref, _ Message) {
 	env.SetTimer(watchTimer(env, from), p.Timeouts[from])
 }
 
-var periodKey = process.Key{Name: "period", Shape: process.IntKey, Min: 1, Doc: "the ticks from one heartbeat to the next"}
-
-// longestSilence is the most that can pass between a live process's heartbeats, as they arrive.
-func longestSilence(c *Config) int { return c.Int(periodKey.Name) + c.LongestDelay }
-
 var adaptiveHeartbeatAlgorithm = process.Algorithm{
 	Name:    "adaptive-heartbeat",
 	Title:   "Heartbeat failure detector with an adaptive timeout",

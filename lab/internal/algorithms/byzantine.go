@@ -240,13 +240,19 @@ var byzantineAlgorithm = process.Algorithm{
 	Traitors: true,
 	Size:     func(c *Config) int { return oralCost(c).Messages },
 	Check: func(c *Config) *process.Refusal {
-		if f := c.Int(process.FaultsKey); f > c.N {
-			return &process.Refusal{
-				Key: process.FaultsKey, Problem: fmt.Sprintf("%d generals cannot include %d traitors", c.N, f),
-				Fix: "lower faults, or add processes",
-			}
+		if refusal := refuseMoreFaultsThanGenerals(c); refusal != nil {
+			return refusal
 		}
 		return refuseIfLarge(oralCost(c).Messages, process.FaultsKey,
 			"round k sends (N−1)(N−2)…(N−k): use fewer faults or processes")
 	},
+}
+
+func refuseMoreFaultsThanGenerals(c *Config) *process.Refusal {
+	f := c.Int(process.FaultsKey)
+	if f <= c.N {
+		return nil
+	}
+	return &process.Refusal{Key: process.FaultsKey, Problem: c.Format("%v generals cannot include %v traitors", c.N, f),
+		Fix: "lower faults, or add processes"}
 }

@@ -127,12 +127,3 @@ var signedByzantineAlgorithm = process.Algorithm{
 	Size:  func(c *Config) int { return min(c.N*c.N*c.N, maxMessages) },
 	Check: refuseMoreFaultsThanGenerals,
 }
-
-func refuseMoreFaultsThanGenerals(c *Config) *process.Refusal {
-	f := c.Int(process.FaultsKey)
-	if f <= c.N {
-		return nil
-	}
-	return &process.Refusal{Key: process.FaultsKey, Problem: c.Format("%v generals cannot include %v traitors", c.N, f),
-		Fix: "lower faults, or add processes"}
-}

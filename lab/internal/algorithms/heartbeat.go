@@ -66,6 +66,11 @@ func (p *heartbeatDetector) OnTimer(env *Env, name string) {
 	}
 }
 
+var periodKey = process.Key{Name: "period", Shape: process.IntKey, Min: 1, Doc: "the ticks from one heartbeat to the next"}
+
+// longestSilence is the most that can pass between a live process's heartbeats, as they arrive.
+func longestSilence(c *Config) int { return c.Int(periodKey.Name) + c.LongestDelay }
+
 var heartbeatAlgorithm = process.Algorithm{
 	Name:    "heartbeat",
 	Title:   "Heartbeat failure detector",
@@ -79,7 +84,7 @@ var heartbeatAlgorithm = process.Algorithm{
 	},
 	Messages: []string{"heartbeat"},
 	Keys: []process.Key{
-		{Name: "period", Shape: process.IntKey, Min: 1, Doc: "the ticks from one heartbeat to the next"},
+		periodKey,
 		{Name: "timeout", Shape: process.IntKey, Min: 1, Doc: "the ticks of silence that raise suspicion"},
 	},
 	Costs:    []string{"N(N−1) messages per period", "a crash is suspected within timeout + the longest delay"},
@@ -87,7 +92,7 @@ var heartbeatAlgorithm = process.Algorithm{
 	Examples: []process.Process{&heartbeatDetector{}},
 	Assumptions: []Assumption{
 		longEnough("the timeout covers a period and the longest delay", "timeout", "period + longest delay",
-			func(c *Config) int { return c.Int("period") + c.LongestDelay }),
+			longestSilence),
 		noLoss, noRecoveries,
 	},
 	Cost: func(r *Conditions) (process.Cost, bool) {

@@ -24,7 +24,7 @@ type (
 // A caller is a thread on its way into a procedure, or back into acquire() after its sleep.
 type caller struct {
 	Thread    Ref `var:"thread"`
-	Procedure call
+	Procedure string
 	Woken     bool
 }
 
@@ -35,9 +35,9 @@ func (running) Type() string { return "run" }
 
 func (r running) Words(_, _ string) (made, taken string) {
 	if r.Woken {
-		return "", "goes on with " + string(r.Procedure) + "()"
+		return "", "goes on with " + r.Procedure + "()"
 	}
-	return "", "runs " + string(r.Procedure) + "()"
+	return "", "runs " + r.Procedure + "()"
 }
 
 // A wakeUp goes from a signal to a sleeper, and a relock from that thread back to the monitor.
@@ -60,19 +60,19 @@ func (p *monitorThread) OnRequest(env *Env) {
 		env.Because("MO1", "it must first return from release()")
 		return
 	}
-	env.Send(env.Server, call("acquire"))
+	env.Send(env.Server, call{"acquire"})
 	env.Because("MO1", "it must borrow the counter from the monitor")
 }
 
 func (p *monitorThread) OnMessage(env *Env, _ Ref, m Message) {
 	switch m {
-	case resume("acquire"):
+	case resume{"acquire"}:
 		if p.State == wanted {
 			p.State = held
 			env.Enter()
 			env.Because("MO1", "it has the counter")
 		}
-	case resume("release"):
+	case resume{"release"}:
 		if p.Releasing = false; p.State == wanted {
 			p.OnRequest(env)
 		}
@@ -114,20 +114,20 @@ func (m *monitor) acquire(env *Env, c running) {
 		env.Because("MO3", "busy is false, so %v sets it and leaves the monitor", c.Thread)
 	}
 	m.Busy = true
-	env.Send(c.Thread, resume("acquire"))
+	env.Send(c.Thread, resume{"acquire"})
 }
 
 // MO4: call release() after the critical section.
 func (p *monitorThread) OnExit(env *Env) {
 	p.State, p.Releasing = released, true
-	env.Send(env.Server, call("release"))
+	env.Send(env.Server, call{"release"})
 	env.Because("MO4", "it gives the counter back")
 }
 
 // MO5: release() clears busy and signals. The woken thread has to queue for the lock again.
 func (m *monitor) release(env *Env, c running) {
 	m.Busy = false
-	env.Send(c.Thread, resume("release"))
+	env.Send(c.Thread, resume{"release"})
 	if len(m.Condition) == 0 {
 		env.Because("MO5", "%v clears busy, and its signal finds nobody asleep", c.Thread)
 		return
@@ -140,7 +140,7 @@ func (m *monitor) release(env *Env, c running) {
 func (m *monitor) OnMessage(env *Env, from Ref, message Message) {
 	switch c := message.(type) {
 	case call:
-		m.onCall(env, caller{Thread: from, Procedure: c})
+		m.onCall(env, caller{Thread: from, Procedure: c.Procedure})
 	case relock:
 		m.onCall(env, caller{from, "acquire", true})
 	case running:

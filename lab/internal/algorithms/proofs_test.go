@@ -62,7 +62,7 @@ func TestExploring(t *testing.T) {
 		{"byzantine-signed, processes: 3" + generals + "1}", proved},
 		{"byzantine-signed, processes: 4" + generals + "2}", proved},
 		{"byzantine-signed, processes: 4, faults: 1" + generals + "2}", "agreement"},
-		{"interactive-consistency, processes: 4, proposals: [u, v, u, v], explore: {traitors: 1, values: [u]}", proved},
+		{"interactive-consistency, processes: 4, proposals: [u, v, u, v], explore: {traitors: 1}", proved},
 		{"interactive-consistency, processes: 3, proposals: [u, v, u], explore: {traitors: 1, check: [integrity]}", "integrity"},
 	} {
 		t.Run(c.scenario, func(t *testing.T) {

@@ -18,29 +18,26 @@ type (
 
 type (
 	// A call is a thread's call of the named procedure.
-	call string
+	call struct{ Procedure string }
 	// A resume is its return from that procedure.
-	resume string
+	resume struct{ Procedure string }
 )
 
-func (c call) Type() string { return string(c) }
+func (c call) Type() string { return c.Procedure }
 func (resume) Type() string { return "resume" }
 
-func (c call) Label(*Config) string { return string(c) }
-func (resume) Label(*Config) string { return "resume" }
-
 func (c call) Words(from, _ string) (made, taken string) {
-	return "calls " + string(c) + "()", string(c) + "() by " + from
+	return "calls " + c.Procedure + "()", c.Procedure + "() by " + from
 }
 
 func (r resume) Words(_, to string) (made, taken string) {
-	return "lets " + to + " go on", "returns from " + string(r) + "()"
+	return "lets " + to + " go on", "returns from " + r.Procedure + "()"
 }
 
 // SE1: call wait() before the critical section.
 func (p *semaphoreThread) OnRequest(env *Env) {
 	p.State = wanted
-	env.Send(env.Server, call("wait"))
+	env.Send(env.Server, call{"wait"})
 	env.Because("SE1", "it must pass the semaphore first")
 }
 
@@ -53,7 +50,7 @@ func (s *semaphore) wait(env *Env, thread Ref) {
 	}
 	env.Because("SE2", "the value is %v, so %v takes 1 and goes on", s.Value, thread)
 	s.Value--
-	env.Send(thread, resume("wait"))
+	env.Send(thread, resume{"wait"})
 }
 
 // SE3: enter when wait() returns.
@@ -68,7 +65,7 @@ func (p *semaphoreThread) OnMessage(env *Env, _ Ref, m Message) {
 // SE4: call signal() after the critical section.
 func (p *semaphoreThread) OnExit(env *Env) {
 	p.State = released
-	env.Send(env.Server, call("signal"))
+	env.Send(env.Server, call{"signal"})
 	env.Because("SE4", "it has written, so another may read")
 }
 
@@ -79,13 +76,13 @@ func (s *semaphore) signal(env *Env) {
 		env.Because("SE5", "nobody sleeps, so the value goes up")
 		return
 	}
-	env.Send(s.Queue[0], resume("wait"))
+	env.Send(s.Queue[0], resume{"wait"})
 	env.Because("SE5", "it wakes %v, the oldest sleeper, and the value stays 0", s.Queue[0])
 	s.Queue = s.Queue[1:]
 }
 
 func (s *semaphore) OnMessage(env *Env, thread Ref, m Message) {
-	if m == call("wait") {
+	if m.(call).Procedure == "wait" {
 		s.wait(env, thread)
 	} else {
 		s.signal(env)
