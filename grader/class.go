@@ -17,6 +17,7 @@ import (
 // markAll marks the entries. If dir is set, it writes each student's feedback there as it goes, so
 // that the runs behind it need not be kept.
 func (g *grading) markAll(ctx context.Context, entries []entry, dir string) (*Report, error) {
+	g.marker.Private = append(g.marker.Private, dir)
 	defer g.marker.Close()
 	marked := make([][]Student, len(entries))
 	err := inParallel(ctx, len(entries), g.Progress, func(i int) (err error) {

@@ -72,7 +72,8 @@ func (p *Page) text() string {
 	return mark.Printable(b.String())
 }
 
-// image is the address of a diagram as an image, in which nothing can act on the page.
-func image(svg []byte) template.URL {
-	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg))
+// image makes a diagram the source of an image, in which nothing can act on the page. Base 64
+// needs no escaping, which is slow at this size.
+func image(svg []byte) template.HTMLAttr {
+	return template.HTMLAttr(`src="data:image/svg+xml;base64,` + base64.StdEncoding.EncodeToString(svg) + `"`)
 }

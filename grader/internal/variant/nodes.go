@@ -57,7 +57,11 @@ func rewrite(n yamldoc.Node, key, value func(string) string) yamldoc.Node {
 		parts := strings.Split(word(n), ",") // a list may be written without its brackets
 		items := make([]yamldoc.Node, len(parts))
 		for i, part := range parts {
-			items[i] = scalar(value(strings.TrimSpace(part)))
+			changed := value(strings.TrimSpace(part))
+			if len(parts) == 1 && changed == part {
+				return n
+			}
+			items[i] = scalar(changed)
 		}
 		if len(items) == 1 {
 			return items[0]

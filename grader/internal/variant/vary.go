@@ -121,11 +121,10 @@ func (d *draft) varyDelays() error {
 			least, _ := delay.Int(1, mostTicks)
 			delay = parse("{min: %d, max: %d}", max(least, 1), max(least, 1)+2)
 		}
-		var senders []yamldoc.Node
-		for _, name := range d.Processes {
-			senders = append(senders, parse("{from: %s, delay: %d}", name, d.drawDelay(delay)))
-		}
-		links = append(senders, links...)
+		senders := parse("[%s]", join(d.Processes, func(name string) string {
+			return fmt.Sprintf("{from: %s, delay: %d}", name, d.drawDelay(delay))
+		}))
+		links = slices.Concat(senders.Items(), links)
 		network = network.With("delay", delay.Get("min"))
 	}
 	d.root = d.root.With("network", network.With("links", yamldoc.Node{}.WithItems(links)))

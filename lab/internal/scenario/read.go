@@ -103,7 +103,9 @@ func (r *reader) readAlgorithm() {
 		r.Algorithm = algorithms.All[i]
 		keys = slices.Concat(keys, ownKeys(r.Algorithm))
 	}
-	r.top = r.fields(r.withoutMisplaced(keys), keys)
+	if r.top, err = r.Source.Fields(keys); err != nil { // looking for where a key belongs is slow
+		r.top = r.fields(r.withoutMisplaced(keys), keys)
+	}
 }
 
 // withoutMisplaced reports the top-level keys that belong somewhere else, and drops them.

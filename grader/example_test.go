@@ -1,0 +1,24 @@
+package grader_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"coordlab/grader"
+)
+
+func ExampleGrade() {
+	report, err := grader.Grade(context.Background(), "sample/assignment.yaml", "sample/submissions",
+		grader.Options{Roster: "sample/roster.csv"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, s := range report.Students[:3] {
+		fmt.Println(s.ID, s.Score, "of", s.Points, "pending:", s.Pending)
+	}
+	// Output:
+	// s01 20 of 20 pending: false
+	// s02 9.5 of 20 pending: false
+	// s03 7 of 20 pending: true
+}
