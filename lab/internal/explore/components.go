@@ -13,13 +13,13 @@ type edge struct {
 	to int
 }
 
-// appendEdges appends a state's edges. Loss is none: a link that loses only "during" some ticks
-// stops in the end.
+// appendEdges appends a state's edges. Loss is none, since a link that loses only "during" some
+// ticks stops in the end; but a reduced graph must have no loop of any kind.
 func (g *graph) appendEdges(edges []edge, i int) []edge {
 	s := g.state(i)
 	var room [32]choice
-	for _, c := range g.appendChoices(room[:0], s) {
-		if c.step.Kind != process.Lose {
+	for _, c := range g.choicesAt(room[:0], s) {
+		if c.step.Kind != process.Lose || g.reduced {
 			edges = append(edges, edge{c, g.number(g.after(s, c))})
 		}
 	}

@@ -73,11 +73,12 @@ type pass struct {
 type search struct {
 	*model
 	Options
-	ctx    context.Context
-	memory int
-	live   bool
-	pulses int
-	walks  uint64
+	ctx      context.Context
+	memory   int
+	live     bool
+	restless bool // a random run did not rest, so reduction would be wasted
+	pulses   int
+	walks    uint64
 }
 
 func newSearch(ctx context.Context, s *scenario.Scenario, options Options) (*search, error) {
@@ -121,14 +122,16 @@ func (x *search) whole() budget { return budget{x.MaxStates, x.memory} }
 func (x *search) run() (p pass, reduced bool) {
 	if !x.NoReduction {
 		if p.found, p.limit = x.walk(firstLook); p.found == nil && p.limit == "" {
-			p, reduced = x.reduced(x.whole()), true
+			if p.limit = endless; !x.restless {
+				p, reduced = x.reducedPass(x.whole()), true
+			}
 		}
 	}
 	switch {
 	case x.NoReduction || p.limit == endless:
-		p, reduced = x.breadthFirst(x.whole()), false
+		p, reduced = x.plainPass(x.whole()), false
 	case p.found != nil:
-		near := x.breadthFirst(budget{min(affordable.states, x.MaxStates), x.model.bytes + affordable.modelBytes})
+		near := x.plainPass(budget{min(affordable.states, x.MaxStates), x.model.bytes + affordable.modelBytes})
 		if near.found == nil || near.found.loop != nil {
 			near.found = p.found
 		}

@@ -7,6 +7,7 @@ type graph struct {
 	*search
 	*store
 	budget      budget
+	reduced     bool
 	setup       int // how many of the states come before everyone has started, and so do not count
 	transitions int
 	cursor      *cursor
@@ -14,8 +15,11 @@ type graph struct {
 	buffer      []uint64
 }
 
-func (x *search) newGraph(b budget) *graph {
-	return &graph{search: x, store: newStore(), budget: b, next: make(state, len(x.sites))}
+func (g *graph) choicesAt(all []choice, s state) []choice {
+	if g.reduced {
+		return g.appendEnough(all, s)
+	}
+	return g.appendChoices(all, s)
 }
 
 func (g *graph) states() int { return g.size - g.setup }
@@ -61,10 +65,10 @@ func (g *graph) keyOf(s state) []uint64 {
 	return g.buffer
 }
 
-// visit adds a state with a note, unless it is known.
-func (g *graph) visit(s state, note int) (number int, added bool) {
+// visit adds a state, unless it is known. Its note is its parent's number, or a root's own.
+func (g *graph) visit(s state, parent int) (number int, added bool) {
 	key := g.keyOf(s)
-	key[0] |= uint64(note)
+	key[0] |= uint64(parent)
 	return g.add(key, hash(key))
 }
 
@@ -75,7 +79,7 @@ func (g *graph) number(s state) int {
 	return number
 }
 
-// pathTo follows the notes, which must name each state's parent, and a root's own number.
+// pathTo follows the notes back to a root.
 func (g *graph) pathTo(i int) (path []choice) {
 	for ; g.note(i) != i; i = g.note(i) {
 		parent := g.state(g.note(i))

@@ -8,7 +8,7 @@ import (
 )
 
 // The reduction needs to know who can still send to whom, and a student's program declares nothing.
-// So that is a guess, learnt from the steps seen so far, and a pass counts only if it shows every
+// So that is a guess, learnt from the steps seen so far, and a pass ends only when it shows every
 // guess to be right. That is enough: were there a step that the pass did not see, the first such
 // step of a run would follow only steps that keep to the guesses, so the pass would have reordered
 // that run and seen it.
@@ -74,20 +74,12 @@ func mark(kind process.Kind, name string) uint64 {
 	return uint64(crc32.Update(uint32(kind)+1, crc32.IEEETable, []byte(name+".")))
 }
 
-// relearn guesses anew from all steps seen so far, and says whether the old guesses were right.
-func (m *model) relearn() (right bool) {
-	for changed := true; changed; {
-		changed = false
-		for _, l := range slices.Backward(m.allLocals) {
-			changed = l.learn() || changed
-		}
-	}
-	right = true
+// guess makes each guess just what the steps so far have shown.
+func (m *model) guess() {
+	m.learn()
 	for _, l := range m.allLocals {
-		m.contacts[l.node.process] |= l.seen.ever
-		if l.ownKnown { // of the others nothing is known, and no pass has asked
-			right = right && l.assumed.with(l.seen) == l.assumed
-			for _, h := range l.habits {
+		for _, h := range l.habits {
+			if l.ownKnown { // of the others nothing is known
 				h.assumed = h.seen
 			}
 		}
@@ -98,7 +90,32 @@ func (m *model) relearn() (right bool) {
 			l.assumed = l.assumed.with(h.assumed)
 		}
 	}
-	return right
+}
+
+// correctGuesses widens the guesses that have been too narrow, and returns whose they were.
+func (m *model) correctGuesses() map[*local]bool {
+	m.learn()
+	wrong := map[*local]bool{}
+	for _, l := range m.allLocals {
+		if wider := l.assumed.with(l.seen); wider != l.assumed {
+			l.assumed, wrong[l] = wider, true
+		}
+		for _, h := range l.habits {
+			h.assumed = h.assumed.with(h.seen)
+		}
+	}
+	return wrong
+}
+
+// learn works out each local's reach from all the steps seen so far.
+func (m *model) learn() {
+	for changed := true; changed; {
+		changed = false
+		for _, l := range slices.Backward(m.allLocals) {
+			changed = l.learn() || changed
+			m.contacts[l.node.process] |= l.seen.ever
+		}
+	}
 }
 
 // learn widens a local and its habits by what its effects lead to, and says if that is news.

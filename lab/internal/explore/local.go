@@ -25,6 +25,7 @@ type local struct {
 	ownKnown bool
 	arrivals map[*letter][]*effect
 	effects  []*effect // all of those so far
+	later    []*local  // what it has been seen to become as time passes
 
 	habits        []*habit // by receiver
 	seen, assumed reach    // the sum of theirs

@@ -171,11 +171,11 @@ func TestMutantsGetTheSameVerdictEveryWay(t *testing.T) {
 		for _, verdict := range timed.Verdicts() {
 			plain, reduced := checkOnly(t, s, verdict.Property, Options{Maker: maker, NoReduction: true}),
 				checkOnly(t, s, verdict.Property, Options{Maker: maker})
-			want := plain.breadthFirst(plain.whole())
+			want := plain.plainPass(plain.whole())
 			if want.limit != "" {
 				break
 			}
-			got := reduced.reduced(reduced.whole())
+			got := reduced.reducedPass(reduced.whole())
 			where := fmt.Sprintf("seed %d, %s, %s", seed, verdict.Name, text)
 			if got.limit == "" && (got.found == nil) != (want.found == nil) {
 				t.Errorf("%s: with reduction %+v, without %+v", where, got.found, want.found)
@@ -229,7 +229,7 @@ func TestReductionKeepsEveryEndAndEveryAction(t *testing.T) {
 			}
 		}
 		plain, reduced := checkOnly(t, s, spy(seen[0]), Options{Maker: maker, NoReduction: true}), checkOnly(t, s, spy(seen[1]), Options{Maker: maker})
-		if p := plain.breadthFirst(plain.whole()); p.limit != "" || p.found != nil || reduced.reduced(reduced.whole()).limit != "" {
+		if p := plain.plainPass(plain.whole()); p.limit != "" || p.found != nil || reduced.reducedPass(reduced.whole()).limit != "" {
 			continue
 		}
 		if !maps.Equal(seen[0], seen[1]) {

@@ -334,7 +334,7 @@ func TestPlainSearchEqualsTheObviousOne(t *testing.T) {
 
 		x := newTestSearch(t, s, Options{NoReduction: true})
 		x.checked, x.causal = nil, nil // so that it does not stop at a flaw
-		if got := x.breadthFirst(x.whole()).states; got != states {
+		if got := x.plainPass(x.whole()).states; got != states {
 			t.Errorf("%s: %d states, want %d", entries, got, states)
 		}
 		for _, plain := range []bool{false, true} {

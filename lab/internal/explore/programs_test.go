@@ -161,3 +161,39 @@ func TestADetectorThatNeverSuspects(t *testing.T) {
 		t.Errorf("want a loop:\n%s", c.YAML)
 	}
 }
+
+// This and the next need the rules that hold back an entry and a suspicion. No random run goes first.
+func TestReductionHidesNoOvertaking(t *testing.T) {
+	x := newTestSearch(t, read(t, "algorithm: maekawa, processes: 2, voting_sets: {p1: [p1], p2: [p2]}, "+
+		"script: [{request: p1}, {send: p1, to: p2}, {request: p2}], explore: {check: [ME3]}"), Options{})
+	if x.reducedPass(x.whole()).found == nil {
+		t.Error("p2 can enter first, although p1 asked and then wrote to it")
+	}
+}
+
+func TestReductionHidesNoFalseSuspicion(t *testing.T) {
+	x := newTestSearch(t, read(t, "algorithm: heartbeat, processes: 2, period: 2, timeout: 5, until: 9, "+
+		"crashes: [{process: p2, at: 0, recover_at: 5}], explore: {check: [accuracy], timing: asynchronous}"),
+		Options{Maker: func(*process.Config, process.Ref) process.Process { return &waverer{} }})
+	if x.reducedPass(x.whole()).found == nil {
+		t.Error("p1 can suspect p2 after it has recovered")
+	}
+}
+
+// A waverer has two timers at its first start. One suspects the next process; the other calls that off.
+type waverer struct{ process.Passive }
+
+func (*waverer) OnStart(env *process.Env, recovered bool) {
+	if !recovered {
+		env.SetTimer("suspect", 1)
+		env.SetTimer("relent", 1)
+	}
+}
+
+func (*waverer) OnTimer(env *process.Env, name string) {
+	if name == "suspect" {
+		env.Suspect(env.Next())
+	}
+	env.CancelTimer("suspect")
+	env.CancelTimer("relent")
+}

@@ -120,6 +120,7 @@ func (m *model) later(s *site, ticks int32) *site {
 	at := s.local.situation
 	at.timers = m.aged(at.timers, int(ticks))
 	aged := m.internLocal(at, func(to process.Ref) uint64 { return s.local.habits[to].history + uint64(ticks) })
+	s.local.later = append(s.local.later, aged)
 	return m.remember(s, -int64(ticks), m.internSite(aged, s.inbox))
 }
 

@@ -28,11 +28,6 @@ func (s *store) key(i int) []uint64 {
 
 func (s *store) note(i int) int { return int(s.key(i)[0] & noteMask) }
 
-func (s *store) setNote(i, note int) {
-	key := s.key(i)
-	key[0] = key[0]&^noteMask | uint64(note)
-}
-
 func hash(key []uint64) uint64 {
 	const odd = 0x9e3779b97f4a7c15
 	h := key[0] >> noteBits

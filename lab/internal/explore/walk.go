@@ -55,7 +55,11 @@ func (w *walker) tired() bool { return w.steps <= 0 || w.model.bytes > w.effort.
 func (w *walker) run(s state) (*finding, Limit) {
 	var path []choice
 	patience := 1 << w.random.IntN(7)
-	for longest := w.walkLength(); len(path) < longest && !w.tired(); w.steps-- {
+	for longest := w.walkLength(); !w.tired(); w.steps-- {
+		if len(path) == longest {
+			w.restless = true
+			break
+		}
 		if limit := w.pulse(0); limit != "" {
 			return nil, limit
 		}

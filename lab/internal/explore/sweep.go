@@ -1,6 +1,6 @@
 package explore
 
-// A sweep searches every state, nearest first, so the first flaw that it finds has the fewest steps.
+// A sweep searches a graph nearest first. Without reduction, its first flaw has the fewest steps.
 type sweep struct {
 	*graph
 	expanded int  // the states before this one have had all their choices tried
@@ -17,17 +17,27 @@ type sweep struct {
 
 const batchKeys = 64
 
-func (x *search) breadthFirst(b budget) pass {
-	w := &sweep{graph: x.newGraph(b)}
+func (x *search) newSweep(b budget, reduced bool) *sweep {
+	w := &sweep{graph: &graph{search: x, store: newStore(), budget: b, reduced: reduced, next: make(state, len(x.sites))}}
 	for _, c := range x.casts {
 		w.visit(x.root(c), w.size)
 	}
-	var limit Limit
+	return w
+}
+
+func (w *sweep) run() (limit Limit) {
 	for limit == "" && w.found == nil && w.expanded < w.size {
 		limit = w.level()
 	}
 	w.flush()
-	if w.found == nil && w.returns && x.needsLoops() && !limit.stopsAll() {
+	return limit
+}
+
+// plainPass sweeps every state, and then looks for a fair loop among them.
+func (x *search) plainPass(b budget) pass {
+	w := x.newSweep(b, false)
+	limit := w.run()
+	if w.found == nil && !limit.stopsAll() && x.needsLoops() && w.mayLoop() {
 		var cause Limit
 		if w.found, cause = w.findLoop(w.expanded); limit == "" || cause.stopsAll() {
 			limit = cause
@@ -46,7 +56,7 @@ func (w *sweep) level() Limit {
 			return limit
 		}
 		s := w.state(w.expanded)
-		w.choices = w.appendChoices(w.choices[:0], s)
+		w.choices = w.choicesAt(w.choices[:0], s)
 		w.count(s, len(w.choices))
 		if len(w.choices) == 0 {
 			// A run that ends here is a step shorter than one that breaks on leaving this level.
@@ -56,7 +66,7 @@ func (w *sweep) level() Limit {
 			}
 		}
 		if w.found == nil {
-			w.expand(s)
+			w.expand(w.expanded, s)
 		}
 	}
 	w.flush()
@@ -65,7 +75,7 @@ func (w *sweep) level() Limit {
 
 // addSilences adds to this level what follows by traitors' silences, which are no steps.
 func (w *sweep) addSilences() Limit {
-	for i := w.expanded; w.Explore.Traitors > 0 && i < w.size; i++ {
+	for i := w.expanded; !w.reduced && w.Explore.Traitors > 0 && i < w.size; i++ {
 		if limit := w.exceeded(); limit != "" {
 			return limit
 		}
@@ -80,15 +90,15 @@ func (w *sweep) addSilences() Limit {
 	return ""
 }
 
-func (w *sweep) expand(s state) {
+func (w *sweep) expand(i int, s state) {
 	for _, c := range w.choices {
 		if f := w.stepFlaw(s, c); f.found() {
 			w.flush()
-			w.found = w.finding(f, w.expanded)
+			w.found = w.finding(f, i)
 			w.found.path = append(w.found.path, c)
 			return
 		}
-		w.enqueue(s, c)
+		w.enqueue(i, s, c)
 	}
 	if len(w.hashes) >= batchKeys {
 		w.flush()
@@ -96,16 +106,16 @@ func (w *sweep) expand(s state) {
 }
 
 func (w *sweep) finding(f flaw, i int) *finding {
-	return &finding{flaw: f, cast: w.state(i).cast(), path: w.pathTo(i), shortest: true}
+	return &finding{flaw: f, cast: w.state(i).cast(), path: w.pathTo(i), shortest: !w.reduced}
 }
 
 // enqueue puts the state that a choice leads to in the batch. This is the innermost loop, so it
 // changes the key of s, the state being expanded, rather than make the next state and pack that.
-func (w *sweep) enqueue(s state, c choice) {
+func (w *sweep) enqueue(i int, s state, c choice) {
 	if c.wait > 0 {
 		w.flush()
-		number, _ := w.visit(w.after(s, c), w.expanded)
-		w.returns = w.returns || number <= w.expanded
+		number, _ := w.visit(w.after(s, c), i)
+		w.returns = w.returns || number <= i
 		return
 	}
 	changes := append(w.changes[:0], change{s[c.mover], w.moved(s[c.mover], c.move)})
@@ -117,11 +127,11 @@ func (w *sweep) enqueue(s state, c choice) {
 		w.widen(w.layout.words())
 	}
 	at := len(w.batch)
-	for _, word := range w.key(w.expanded) {
+	for _, word := range w.key(i) {
 		w.batch = append(w.batch, word)
 	}
 	key := w.batch[at:]
-	key[0] = key[0]&^noteMask | uint64(w.expanded)
+	key[0] = key[0]&^noteMask | uint64(i)
 	for _, c := range changes {
 		toggle(key, c.before.code)
 		toggle(key, c.after.code)

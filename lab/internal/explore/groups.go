@@ -7,7 +7,7 @@ import (
 // Steps of different processes commute, so a state needs only the steps of some group of processes,
 // provided that nothing the outsiders do before one of those steps can give the group another
 // choice. Any run can then be reordered to begin with one of them. That keeps every state of rest
-// and every step of every process, as long as the reduced graph has no loop: depth.go gives up on one.
+// and every step of every process, as long as the reduced graph has no loop: reduced.go gives up on one.
 // habit.go says who can send to whom.
 
 // options sums up a site's moves.

@@ -1,0 +1,89 @@
+package explore
+
+import (
+	"slices"
+
+	"coordlab/lab/internal/process"
+)
+
+// endless is the limit of a reduced pass that has a loop, round which it might have put off some
+// process's steps for ever. No report has it: a plain pass takes over.
+const endless Limit = "endless"
+
+// reducedPass sweeps the reduced graph, and widens it until every guess has been shown right.
+func (x *search) reducedPass(b budget) pass {
+	x.guess()
+	w := x.newSweep(b, true)
+	limit := w.run()
+	for limit == "" && w.found == nil {
+		wrong := x.correctGuesses()
+		if len(wrong) == 0 {
+			limit = w.refuseLoops()
+			break
+		}
+		limit = w.reopen(wrong)
+	}
+	return pass{w.found, limit, w.states(), w.transitions}
+}
+
+// reopen expands again each state whose choices rested on a wrong guess, and sweeps what is new.
+func (w *sweep) reopen(wrong map[*local]bool) Limit {
+	for i := 0; i < w.expanded && w.found == nil; i++ {
+		if limit := w.exceeded(); limit != "" {
+			return limit
+		}
+		if s := w.state(i); slices.ContainsFunc(s, func(site *site) bool { return wrong[site.local] }) {
+			w.choices = w.choicesAt(w.choices[:0], s)
+			w.expand(i, s)
+		}
+	}
+	w.flush()
+	return w.run()
+}
+
+func (w *sweep) refuseLoops() Limit {
+	if !w.mayLoop() {
+		return ""
+	}
+	loops := false
+	limit := w.eachComponent(w.size, func([]int) { loops = true })
+	if limit == "" && loops {
+		return endless
+	}
+	return limit
+}
+
+// mayLoop is false only if the graph has no loop. That is usually plain without a search: a step in
+// a loop is a delivery, loss or timeout, whose process comes from such a step and goes on to one,
+// and whose letter was sent by one. Strike out the steps that fail this, and see if any are left.
+func (w *sweep) mayLoop() bool {
+	if !w.returns {
+		return false
+	}
+	var steps []*effect
+	for _, l := range w.allLocals {
+		for _, e := range l.effects {
+			if e.letter != nil || e.step.Kind == process.Timeout {
+				steps = append(steps, e)
+			}
+		}
+		for _, later := range l.later {
+			steps = append(steps, &effect{from: l, to: later})
+		}
+	}
+	// Giving up early only means that the graph is searched after all.
+	for rounds, before := w.walkLength(), -1; rounds > 0 && len(steps) != before; rounds-- {
+		before = len(steps)
+		entered, left, sent := make([]bool, len(w.allLocals)), make([]bool, len(w.allLocals)), make([]bool, len(w.letters))
+		for _, e := range steps {
+			left[e.from.id], entered[e.to.id] = true, true
+			for _, let := range e.posts {
+				sent[let.id] = true
+			}
+		}
+		steps = slices.DeleteFunc(steps, func(e *effect) bool {
+			return !entered[e.from.id] || !left[e.to.id] || e.letter != nil && !sent[e.letter.id]
+		})
+	}
+	return len(steps) > 0
+}
