@@ -10,7 +10,7 @@ type graph struct {
 	reduced     bool
 	setup       int // how many of the states come before everyone has started, and so do not count
 	transitions int
-	cursor      *cursor
+	current     state
 	next        state
 	buffer      []uint64
 }
@@ -46,10 +46,8 @@ func (g *graph) count(s state, choices int) {
 
 // state unpacks a state by its number. It is good until the next call.
 func (g *graph) state(i int) state {
-	if g.cursor == nil {
-		g.cursor = g.newCursor()
-	}
-	return g.unpack(g.cursor, g.key(i))
+	g.unpack(g.current, g.key(i))
+	return g.current
 }
 
 // after returns the state that a choice leads to. It is good until the next call.
@@ -60,12 +58,12 @@ func (g *graph) after(s state, c choice) state {
 }
 
 func (g *graph) keyOf(s state) []uint64 {
-	g.widen(g.layout.words())
+	g.widen(g.layout.words)
 	g.buffer = g.layout.appendKey(g.buffer[:0], s)
 	return g.buffer
 }
 
-// visit adds a state, unless it is known. Its note is its parent's number, or a root's own.
+// visit adds a state, unless it is known. A root is its own parent.
 func (g *graph) visit(s state, parent int) (number int, added bool) {
 	key := g.keyOf(s)
 	key[0] |= uint64(parent)
@@ -79,10 +77,10 @@ func (g *graph) number(s state) int {
 	return number
 }
 
-// pathTo follows the notes back to a root.
+// pathTo follows the parents back to a root.
 func (g *graph) pathTo(i int) (path []choice) {
-	for ; g.note(i) != i; i = g.note(i) {
-		parent := g.state(g.note(i))
+	for ; g.parent(i) != i; i = g.parent(i) {
+		parent := g.state(g.parent(i))
 		choices := g.appendChoices(nil, parent)
 		path = append(path, choices[slices.IndexFunc(choices, func(c choice) bool { return g.number(g.after(parent, c)) == i })])
 	}

@@ -92,14 +92,13 @@ func (m *model) guess() {
 	}
 }
 
-// correctGuesses widens the guesses that have been too narrow, and returns whose they were.
-func (m *model) correctGuesses() map[*local]bool {
+// correctGuesses widens the guesses that have been too narrow, and says whether there were any.
+func (m *model) correctGuesses() (wrong bool) {
 	m.learn()
-	wrong := map[*local]bool{}
 	for _, l := range m.allLocals {
-		if wider := l.assumed.with(l.seen); wider != l.assumed {
-			l.assumed, wrong[l] = wider, true
-		}
+		wider := l.assumed.with(l.seen)
+		l.assumed, l.misjudged = wider, wider != l.assumed && l.ownKnown
+		wrong = wrong || l.misjudged
 		for _, h := range l.habits {
 			h.assumed = h.assumed.with(h.seen)
 		}

@@ -1,49 +1,50 @@
 package explore
 
-import (
-	"math/bits"
+import "coordlab/lab/internal/process"
 
-	"coordlab/lab/internal/process"
-)
-
-// A layout packs a state into a key: the number of each process's site, in as few bits as the
-// sites met so far need. A number that outgrows its bits gets one more at the end of the key, where
-// every older key has a zero, so nothing has to be repacked.
+// A layout packs a state into a key: the number of each process's site, in as few digits as the
+// sites met so far need. A number that outgrows its digits gets one more at the end of the key,
+// where every older key has a zero, so nothing has to be repacked.
 type layout struct {
-	places [MaxProcesses][]int // by Ref: where each bit of its number goes
-	owners []owner             // by place, after the note
+	digits []digit
+	widths [MaxProcesses]uint8 // by Ref, in bits
+	words  int                 // of a key
 }
 
-type owner struct {
-	process process.Ref
-	bit     int
+// A digit is four bits of a process's number, and their place in a key.
+type digit struct {
+	process, shift uint8
+	place          uint16
 }
 
-// The first bits of a key are no part of the state. A search keeps a note about the state there.
 const (
-	noteBits = 32
-	noteMask = 1<<noteBits - 1
+	digitBits = 4
+	digitMask = 1<<digitBits - 1
+	// The first bits of a key are no part of the state. They hold the number of its parent.
+	parentBits = 32
+	parentMask = 1<<parentBits - 1
 )
-
-func (l *layout) words() int { return (noteBits + len(l.owners) + 63) / 64 }
 
 // encode returns the bits that a site sets in a key.
 func (l *layout) encode(p process.Ref, number int) []uint64 {
-	for bit := len(l.places[p]); number>>bit != 0; bit++ {
-		l.places[p] = append(l.places[p], noteBits+len(l.owners))
-		l.owners = append(l.owners, owner{p, bit})
+	if number>>l.widths[p] != 0 {
+		l.digits = append(l.digits, digit{uint8(p), l.widths[p], uint16(parentBits + digitBits*len(l.digits))})
+		l.widths[p] += digitBits
 	}
-	code := make([]uint64, l.words())
-	for bit, place := range l.places[p] {
-		code[place/64] |= uint64(number>>bit&1) << (place % 64)
+	l.words = (parentBits + digitBits*len(l.digits) + 63) / 64
+	code := make([]uint64, l.words)
+	for _, d := range l.digits {
+		if process.Ref(d.process) == p {
+			code[d.place/64] |= uint64(number>>d.shift&digitMask) << (d.place % 64)
+		}
 	}
 	return code
 }
 
-// appendKey appends the key of a state, with an empty note.
+// appendKey appends the key of a state, without a parent.
 func (l *layout) appendKey(b []uint64, s state) []uint64 {
-	b = append(b, make([]uint64, l.words())...)
-	key := b[len(b)-l.words():]
+	b = append(b, make([]uint64, l.words)...)
+	key := b[len(b)-l.words:]
 	for _, site := range s {
 		toggle(key, site.code)
 	}
@@ -56,41 +57,14 @@ func toggle(key, code []uint64) {
 	}
 }
 
-// A cursor unpacks keys. It looks only at the bits that differ from the last one.
-type cursor struct {
-	state   state
-	key     []uint64
-	numbers []int
-}
-
-func (m *model) newCursor() *cursor {
-	c := &cursor{state: make(state, len(m.sites)), numbers: make([]int, len(m.sites))}
-	for p := range c.state {
-		c.state[p] = m.sites[p].all[0]
+// unpack fills in the state that a key stands for.
+func (m *model) unpack(s state, key []uint64) {
+	var numbers [MaxProcesses]uint32
+	digits := m.layout.digits
+	for _, d := range digits[:min(len(digits), (64*len(key)-parentBits)/digitBits)] {
+		numbers[d.process%MaxProcesses] |= uint32(key[d.place/64]>>(d.place%64)&digitMask) << (d.shift % 32)
 	}
-	return c
-}
-
-// unpack returns a key's state, which is good until the cursor's next use and must not be changed.
-func (m *model) unpack(c *cursor, key []uint64) state {
-	for len(c.key) < len(key) {
-		c.key = append(c.key, 0)
+	for p := range s {
+		s[p] = m.sites[p].all[numbers[p]]
 	}
-	var changed group
-	for i, word := range key {
-		if i == 0 {
-			word &^= noteMask
-		}
-		for diff := word ^ c.key[i]; diff != 0; diff &= diff - 1 {
-			o := m.layout.owners[64*i+bits.TrailingZeros64(diff)-noteBits]
-			c.numbers[o.process] ^= 1 << o.bit
-			changed |= only(o.process)
-		}
-		c.key[i] = word
-	}
-	for ; changed != 0; changed = changed.rest() {
-		p := changed.first()
-		c.state[p] = m.sites[p].all[c.numbers[p]]
-	}
-	return c.state
 }

@@ -29,6 +29,7 @@ type local struct {
 
 	habits        []*habit // by receiver
 	seen, assumed reach    // the sum of theirs
+	misjudged     bool     // the last look at the guesses had to widen its own
 }
 
 // internLocal takes a summary of how the situation came about, which only matters if it is new.

@@ -16,23 +16,22 @@ func (x *search) reducedPass(b budget) pass {
 	w := x.newSweep(b, true)
 	limit := w.run()
 	for limit == "" && w.found == nil {
-		wrong := x.correctGuesses()
-		if len(wrong) == 0 {
+		if !x.correctGuesses() {
 			limit = w.refuseLoops()
 			break
 		}
-		limit = w.reopen(wrong)
+		limit = w.reopen()
 	}
 	return pass{w.found, limit, w.states(), w.transitions}
 }
 
 // reopen expands again each state whose choices rested on a wrong guess, and sweeps what is new.
-func (w *sweep) reopen(wrong map[*local]bool) Limit {
+func (w *sweep) reopen() Limit {
 	for i := 0; i < w.expanded && w.found == nil; i++ {
 		if limit := w.exceeded(); limit != "" {
 			return limit
 		}
-		if s := w.state(i); slices.ContainsFunc(s, func(site *site) bool { return wrong[site.local] }) {
+		if s := w.state(i); slices.ContainsFunc(s, func(site *site) bool { return site.local.misjudged }) {
 			w.choices = w.choicesAt(w.choices[:0], s)
 			w.expand(i, s)
 		}

@@ -26,11 +26,11 @@ func (s *store) key(i int) []uint64 {
 	return s.chunks[uint(i)/chunkKeys][at : at+s.words]
 }
 
-func (s *store) note(i int) int { return int(s.key(i)[0] & noteMask) }
+func (s *store) parent(i int) int { return int(s.key(i)[0] & parentMask) }
 
 func hash(key []uint64) uint64 {
 	const odd = 0x9e3779b97f4a7c15
-	h := key[0] >> noteBits
+	h := key[0] >> parentBits
 	for _, word := range key[1:] {
 		high, low := bits.Mul64(h^odd, odd)
 		h = high ^ low ^ word
@@ -54,14 +54,14 @@ func (s *store) probe(key []uint64, h uint64) (number int, slot uint32) {
 }
 
 func sameState(a, b []uint64) bool {
-	diff := (a[0] ^ b[0]) >> noteBits
+	diff := (a[0] ^ b[0]) >> parentBits
 	for i := 1; i < len(a); i++ {
 		diff |= a[i] ^ b[i]
 	}
 	return diff == 0
 }
 
-// add puts a key in, with its note, unless its state is there already.
+// add puts a key in, with its parent, unless its state is there already.
 func (s *store) add(key []uint64, h uint64) (number int, added bool) {
 	number, slot := s.probe(key, h)
 	if number >= 0 {

@@ -18,7 +18,8 @@ type sweep struct {
 const batchKeys = 64
 
 func (x *search) newSweep(b budget, reduced bool) *sweep {
-	w := &sweep{graph: &graph{search: x, store: newStore(), budget: b, reduced: reduced, next: make(state, len(x.sites))}}
+	w := &sweep{graph: &graph{search: x, store: newStore(), budget: b, reduced: reduced,
+		current: make(state, len(x.sites)), next: make(state, len(x.sites))}}
 	for _, c := range x.casts {
 		w.visit(x.root(c), w.size)
 	}
@@ -122,16 +123,16 @@ func (w *sweep) enqueue(i int, s state, c choice) {
 	if !c.alone {
 		changes = w.appendReceivers(changes, s, c.posts)
 	}
-	if w.words != w.layout.words() {
+	if w.words != w.layout.words {
 		w.flush()
-		w.widen(w.layout.words())
+		w.widen(w.layout.words)
 	}
 	at := len(w.batch)
 	for _, word := range w.key(i) {
 		w.batch = append(w.batch, word)
 	}
 	key := w.batch[at:]
-	key[0] = key[0]&^noteMask | uint64(i)
+	key[0] = key[0]&^parentMask | uint64(i)
 	for _, c := range changes {
 		toggle(key, c.before.code)
 		toggle(key, c.after.code)
@@ -165,7 +166,7 @@ func (w *sweep) flush() {
 	}
 	for i, h := range w.hashes {
 		key := w.batch[i*w.words : (i+1)*w.words]
-		if number, _ := w.add(key, h); number <= int(key[0]&noteMask) {
+		if number, _ := w.add(key, h); number <= int(key[0]&parentMask) {
 			w.returns = true
 		}
 	}
