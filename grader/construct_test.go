@@ -79,6 +79,8 @@ func TestConstructions(t *testing.T) {
 			"schedule: [{start: p1, says: {all: u}}]", 0, "adds to traitors"},
 		{"or changes a lie", construct("algorithm: byzantine, processes: 3, value: v, traitors: {p1: {p2: w}}", "schedule, traitors", "goal: {decisions.p2: u}"),
 			"schedule: [{start: p1, says: {all: u}}]", 0, "changes what is given for p1"},
+		{"a given range", construct(asked+", network: {delay: {min: 1, max: 3}, links: {to: p1, delay: {min: 1, max: 2}}}", "network", "goal: {ME1: holds}"),
+			"network: {delay: {min: 1, max: 3}, links: [{to: p2, delay: {min: 4, max: 4}}, {to: p1, delay: {min: 1, max: 2}}]}", 12, ""},
 		{"a given shortcut", construct("algorithm: ricart-agrawala, processes: 2, ids: descending, network: {fifo: false, links: {lose: true}}", "script", "goal: {ME2: violated}"),
 			"network: {fifo: false, links: [{lose: true}]}\nscript: {request: p1}", 12, ""},
 	} {
@@ -104,6 +106,8 @@ func TestShortcutsNeedToBeAllowedByName(t *testing.T) {
 		{"generators", "algorithm: ring-election, processes: 4, script: {elect: all}", "ids", "messages: 14", "ids: Descending"},
 		{"generators", "algorithm: maekawa, processes: 7", "voting_sets", "sets.size: 3", "voting_sets: projective"},
 		{"generators", "algorithm: byzantine, processes: 3, value: v", "traitors", "messages: 4", "traitors: {p3: {p2: ['3:1:random']}}"},
+		{"generators", asked, "network.delay", "ME1: holds", "network: {delay: {min: 1, max: 9}}"},
+		{"generators", asked, "network.links", "ME1: holds", "network: {links: {from: p1, delay: {min: 1, max: 9}}}"},
 		{"early_timers", "algorithm: bully, processes: 2, script: {elect: p1}", "schedule", "E1: violated", "schedule: [elect: p1, timeout: p1]"},
 	} {
 		t.Run(c.shortcut, func(t *testing.T) {

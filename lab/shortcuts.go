@@ -67,13 +67,22 @@ func (s *shortcuts) inNetwork() {
 	if !s.spec.Network.FIFO {
 		s.add("reordering", network.Get("fifo"))
 	}
+	s.drawnDelay(network.Get("delay"))
 	for _, link := range network.Get("links").Items() {
+		s.drawnDelay(link.Get("delay"))
 		if lose, _ := link.Get("lose").Bool(); lose {
 			s.add("loss", link)
 		}
 	}
 	for _, partition := range network.Get("partitions").Items() {
 		s.add("partitions", partition)
+	}
+}
+
+// drawnDelay finds a range of delays, which leaves the order of messages to luck.
+func (s *shortcuts) drawnDelay(delay yamldoc.Node) {
+	if !delay.Get("min").Equal(delay.Get("max")) {
+		s.add("generators", delay)
 	}
 }
 

@@ -30,7 +30,7 @@ var Shortcuts = map[string]string{
 	"live_suspects": "suspects that are up",
 	"disjoint_sets": "voting sets that do not intersect",
 	ExtraFaults:     "more traitors and crashes than the algorithm is set to bear",
-	"generators":    "the words descending, shuffled, projective and random",
+	"generators":    "ranges of delays, and the words descending, shuffled, projective and random",
 	"early_timers":  "a schedule that fires a timer early",
 }
 
