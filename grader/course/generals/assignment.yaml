@@ -1,0 +1,83 @@
+title: Byzantine generals
+about: >
+  The loyal lieutenants must all decide the same (agreement), and must obey a loyal commander
+  (integrity). p1 is the commander. A traitor follows the rules except where its entry says otherwise.
+secret: change this secret before you hand out
+questions:
+  - id: q1
+    points: 3
+    prompt: >
+      These generals planned for one traitor, but there are two. Which four messages does p2 hear?
+      Write them like 1:attack and 3:1:retreat. What does each loyal lieutenant decide?
+    predict:
+      scenario: two-traitors.yaml
+      vary: [values]
+      ask: [heard.p2, decisions]
+      weights: {decisions: 2}
+
+  - id: q2
+    points: 3
+    prompt: >
+      Messages are now signed, and the commander is the traitor. How many messages are sent in all?
+      What does p2 decide?
+    predict:
+      scenario: signed-orders.yaml
+      variants:
+        - scenario: {processes: 4, traitors: {p1: {p2: silent, p3: attack, p4: retreat}}}
+        - scenario: {processes: 5, traitors: {p1: {p2: silent, p3: attack, p4: silent, p5: retreat}}}
+        - scenario: {processes: 5, traitors: {p1: {p2: attack, p3: silent, p4: attack, p5: retreat}}}
+        - scenario: {processes: 6, traitors: {p1: {p2: silent, p3: silent, p4: attack, p5: silent, p6: retreat}}}
+        - scenario: {processes: 6, traitors: {p1: {p2: retreat, p3: attack, p4: silent, p5: silent, p6: attack}}}
+      vary: [values]
+      ask: [messages, decisions.p2]
+      weights: {messages: 2}
+
+  - id: q3
+    points: 3
+    prompt: >
+      Six generals are too few for two traitors. Choose what the two traitors say, so that one loyal
+      lieutenant is left without a majority while the other two obey the commander. Under a
+      traitor, "p2: retreat" changes all that it tells p2, and "p2: [5:1:retreat]" one message.
+    construct:
+      given: {algorithm: byzantine, processes: 6, value: attack, faults: 2, traitors: {p5: {}, p6: {}}}
+      may_set: [traitors.p5, traitors.p6]
+      variants:
+        - goal: {decisions: {p2: bottom, p3: attack, p4: attack}}
+        - goal: {decisions: {p2: attack, p3: bottom, p4: attack}}
+        - goal: {decisions: {p2: attack, p3: attack, p4: bottom}}
+
+  - id: q4
+    points: 3
+    prompt: >
+      Messages are signed, and there are three rounds, which is enough for two traitors. But p1, p2
+      and p3 are all traitors, and can sign for one another. Make the two loyal lieutenants decide
+      as the goal shows. A traitor keeps a message back by saying "silent".
+    construct:
+      given: {algorithm: byzantine-signed, processes: 5, value: attack, faults: 2, traitors: {p1: {}, p2: {}, p3: {}}}
+      may_set: [traitors.p1, traitors.p2, traitors.p3]
+      variants:
+        - goal: {decisions: {p4: attack, p5: bottom}}
+        - goal: {decisions: {p4: bottom, p5: attack}}
+
+  - id: q5
+    points: 5
+    prompt: >
+      Write the oral messages algorithm for any number of traitors. The top of generals.py states
+      its rules. A program for one traitor can pass four of the five checks.
+    implement:
+      file: generals.py
+      command: python3 generals.py
+      checks:
+        - run: checks/lying-lieutenant.yaml
+        - run: checks/lying-commander.yaml
+        - run: checks/two-traitors.yaml
+        - {run: checks/silent-commander.yaml, hidden: true}
+        - {run: checks/tie.yaml, hidden: true}
+
+  - id: q6
+    points: 3
+    prompt: >
+      Three generals cannot survive one traitor with oral messages. Describe two runs that a loyal
+      lieutenant cannot tell apart, and say why no rule is right in both. What do signatures change?
+      Write at most 200 words.
+    manual: {}

@@ -1,0 +1,4 @@
+algorithm: byzantine-signed
+processes: 4
+value: attack
+faults: 1
