@@ -30,7 +30,9 @@ func NewProgram(ctx context.Context, command string, options ProgramOptions) (*P
 	if err != nil {
 		return nil, err
 	}
-	return NewProgramFunc(ctx, launch, options), nil
+	p := NewProgramFunc(ctx, launch, options)
+	p.program.Eager = true
+	return p, nil
 }
 
 // NewProgramFunc returns a program whose processes come from launch, which may confine them. The

@@ -17,9 +17,12 @@ const leastAudited = 400
 func (p *Program) Audit() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if err := p.dismiss(); err != nil {
-		return err
-	}
+	first := p.dismiss()
+	err := p.askAgain()
+	return cmp.Or(<-p.dismiss(), <-first, err)
+}
+
+func (p *Program) askAgain() error {
 	answers := p.answered()
 	shuffle := rand.New(rand.NewPCG(1, 2)) // fixed, so that marks repeat
 	for asked := 0; asked < leastAudited && len(answers) > 0; asked += len(answers) {
@@ -34,16 +37,22 @@ func (p *Program) Audit() error {
 			}
 		}
 	}
-	return p.dismiss()
+	return nil
 }
 
-func (p *Program) dismiss() error {
-	defer p.kill()
-	if p.child != nil && p.child.leavesChildren() {
-		return mistake("the program left other processes running when it ended",
-			"a program needs no processes of its own: start none, or wait for them")
-	}
-	return nil
+// dismiss lets the present process end, without waiting for it.
+func (p *Program) dismiss() <-chan error {
+	c, verdict := p.child, make(chan error, 1)
+	p.child = nil
+	go func() {
+		defer close(verdict)
+		left := c != nil && c.leavesChildren()
+		if c.kill(); left {
+			verdict <- mistake("the program left other processes running when it ended",
+				"a program needs no processes of its own: start none, or wait for them")
+		}
+	}()
+	return verdict
 }
 
 type answer struct {
@@ -82,8 +91,8 @@ func (a answer) compare(again *reply) error {
 		return nil
 	}
 	return mistake("the program answered the same question in two ways\n  process: %s\n  state:   %s\n  event:   %s\n  first:   %s\n  then:    %s",
-		"a step may depend only on the process's own state and the event: look for a global, static or class variable, "+
-			"randomness, the clock, or a loop over something that has no order",
+		"a step may depend only on the process's own state and the event: look for a global, static\n"+
+			"or class variable, randomness, the clock, or a loop over something that has no order",
 		a.seat.me, show(decoded(a.question.state), shownText), show(decoded(a.event), shownText), first, second)
 }
 

@@ -55,7 +55,7 @@ func TestBadPrograms(t *testing.T) {
 		"tosses a coin":       {`state = {"coin": random.random() < 0.5}`, []string{"in two ways", "coin became true", "coin became false"}},
 		"keeps a global":      {`seen += 1; state = {"seen": seen}`, []string{"in two ways", "{type: request}", "seen became"}},
 		"fails when shuffled": {`seen += 1; assert seen < 3`, []string{"in two ways", "AssertionError"}},
-		"leaves a child": {`import subprocess; subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])`,
+		"leaves a child": {`import subprocess; seen = seen or subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(60)"])`,
 			[]string{"left other processes running"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -1,12 +1,12 @@
 package program
 
 import (
-	"bytes"
+	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"os/exec"
+	"sync/atomic"
 	"time"
 )
 
@@ -20,24 +20,28 @@ type child struct {
 	family family
 	pipes  [3]*os.File // our ends of its input, output and error output
 
-	output chan []byte   // closed when its output is
-	exited chan struct{} // closed once cmd.ProcessState is set
-	killed chan struct{}
-	errors *errorOutput
+	buffer [16 << 10]byte
+
+	turn    atomic.Int64  // odd while an answer is awaited
+	unended atomic.Bool   // the answer lacks only its newline
+	trouble chan error    // why the watch closed the pipes
+	exited  chan struct{} // closed once cmd.ProcessState is set
+	killed  chan struct{}
+	errors  *errorOutput
 }
 
-func start(launch Launcher) (*child, error) {
+func start(ctx context.Context, launch Launcher, timeout time.Duration) (*child, error) {
 	cmd, stop, err := launch()
 	if err != nil {
 		return nil, wontStart(err)
 	}
-	c := &child{cmd: cmd, stop: stop, output: make(chan []byte), exited: make(chan struct{}),
+	c := &child{cmd: cmd, stop: stop, trouble: make(chan error, 1), exited: make(chan struct{}),
 		killed: make(chan struct{}), errors: newErrorOutput()}
 	if err := c.begin(); err != nil {
 		c.release()
 		return nil, wontStart(err)
 	}
-	go c.readOutput()
+	go c.watch(ctx, timeout)
 	go c.errors.collect(c.pipes[2])
 	go func() {
 		_ = cmd.Wait() // ProcessState tells how it ended
@@ -71,27 +75,6 @@ func wontStart(err error) error {
 	return mistake("it could not be started: %s", fix, safe(err.Error(), shownText))
 }
 
-func (c *child) readOutput() {
-	defer close(c.output)
-	buffer := make([]byte, 64<<10)
-	for {
-		n, err := c.pipes[1].Read(buffer)
-		if err != nil {
-			return
-		}
-		select {
-		case c.output <- bytes.Clone(buffer[:n]):
-		case <-c.killed:
-			return
-		}
-	}
-}
-
-// write does not wait, since the process may never read. If it has ended, the reader finds out.
-func (c *child) write(line string) {
-	go func() { _, _ = io.WriteString(c.pipes[0], line) }()
-}
-
 // leavesChildren ends the input, and says whether the process then ends but others live on.
 func (c *child) leavesChildren() bool {
 	c.pipes[0].Close()
@@ -99,18 +82,18 @@ func (c *child) leavesChildren() bool {
 		return false
 	}
 	for deadline := time.Now().Add(grace); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
-		select {
-		case <-c.errors.ended: // so nobody holds the pipe
-			if !c.family.alive() {
-				return false
-			}
-		default:
+		if happened(c.errors.ended) && !c.family.alive() { // a child may hold the pipe, or be in the family
+			return false
 		}
 	}
 	return true
 }
 
+// kill ends the process and its family. It does nothing to a nil child.
 func (c *child) kill() {
+	if c == nil {
+		return
+	}
 	close(c.killed)
 	if c.stop != nil {
 		c.stop()
@@ -138,6 +121,15 @@ func happens(event <-chan struct{}) bool {
 	case <-event:
 		return true
 	case <-time.After(grace):
+		return false
+	}
+}
+
+func happened(event <-chan struct{}) bool {
+	select {
+	case <-event:
+		return true
+	default:
 		return false
 	}
 }

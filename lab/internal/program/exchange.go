@@ -4,23 +4,33 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"time"
 )
 
-// patrol is how often a process that is slow to answer is looked at.
-const patrol = 100 * time.Millisecond
-
 // exchange asks one question. After an error the child is of no more use.
-func (c *child) exchange(ctx context.Context, question string, timeout time.Duration) (*reply, error) {
-	c.errors.reset()
-	c.write(question)
-	output, err := c.await(ctx, timeout)
-	if err != nil {
-		return nil, err
+func (c *child) exchange(question string) (*reply, error) {
+	if c.turn.Add(1) > 1 { // what it wrote while starting belongs to the first step
+		c.errors.reset()
 	}
-	line, rest, _ := strings.Cut(string(bytes.TrimLeft(output, " \r\n")), "\n")
+	_, _ = io.WriteString(c.pipes[0], question) // if the process has ended, reading finds out how
+	output, err := c.readLine()
+	c.turn.Add(1)
+	select {
+	case trouble := <-c.trouble:
+		return nil, c.explain(trouble, output)
+	default:
+	}
+	switch {
+	case len(output) > maxLine:
+		return nil, flooded("its output", maxLine, output)
+	case err != nil:
+		return nil, c.ended(output)
+	}
+	line, rest, _ := strings.Cut(string(bytes.TrimLeft(output, blank)), "\n")
 	r, err := parseReply(strings.TrimSuffix(line, "\r"))
 	if rest = strings.TrimSpace(rest); err == nil && rest != "" {
 		return nil, mistake("it printed more after its answer: %s", "print exactly one line for each line read", safe(rest, shownText))
@@ -28,79 +38,47 @@ func (c *child) exchange(ctx context.Context, question string, timeout time.Dura
 	return r, err
 }
 
-// await collects the output until it holds a line that is not blank.
-func (c *child) await(ctx context.Context, timeout time.Duration) ([]byte, error) {
+const blank = " \r\n"
+
+// readLine collects the output until it holds a line that is not blank, or is too long.
+func (c *child) readLine() ([]byte, error) {
 	var output []byte
-	ticker := time.NewTicker(patrol)
-	defer ticker.Stop()
-	// Counting ticks leaves out any time for which the lab itself was suspended.
-	for waited := time.Duration(0); waited < timeout; {
-		select {
-		case chunk, open := <-c.output:
-			if !open {
-				return nil, c.ended(output)
-			}
-			if output = append(output, chunk...); len(output) > maxLine {
-				return nil, flooded("its output", maxLine, output)
-			}
-			if bytes.IndexByte(chunk, '\n') >= 0 && hasLine(output) {
-				return output, nil
-			}
-		case <-ticker.C:
-			waited += patrol
-			if err := c.inspect(output, waited); err != nil {
-				return nil, err
-			}
-		case <-c.errors.flood:
-			return nil, flooded("its error output", maxErrorOutput, nil)
-		case <-ctx.Done():
-			return nil, stopped(ctx)
+	for len(output) <= maxLine {
+		n, err := c.pipes[1].Read(c.buffer[:])
+		output = append(output, c.buffer[:n]...)
+		if err != nil || bytes.Contains(c.buffer[:n], newline) && bytes.Contains(bytes.TrimLeft(output, blank), newline) {
+			c.unended.Store(false)
+			return output, err
 		}
+		c.unended.Store(json.Valid(output))
 	}
-	return nil, c.silent(output, timeout)
+	return output, nil
 }
 
-func hasLine(output []byte) bool { return bytes.IndexByte(bytes.TrimLeft(output, " \r\n"), '\n') >= 0 }
-
-// inspect looks for a reason to wait no longer.
-func (c *child) inspect(output []byte, waited time.Duration) error {
-	select {
-	case <-c.exited:
-		if waited > grace { // something that it started holds its output open
-			return c.ended(output)
-		}
-	default:
-	}
-	switch {
-	case resident(c.cmd.Process.Pid) > maxResident:
-		return mistake("it used more than %d MB of memory", memoryFix, maxResident>>20)
-	case waited > 2*grace && json.Valid(output):
-		return errNoNewline
-	}
-	return nil
-}
+var newline = []byte("\n")
 
 const memoryFix = "look for a loop or a recursion that keeps adding to something"
 
 var errNoNewline = mistake("its answer does not end with a newline", "end each answer with \\n, and then flush")
 
-// silent finds out why no answer came. An answer that was only stuck in a buffer comes out when
-// the input ends.
-func (c *child) silent(output []byte, timeout time.Duration) error {
-	if json.Valid(output) {
+// explain says why the watch cut an exchange short. An answer that was only stuck in a buffer has
+// come out by now, since the input was ended.
+func (c *child) explain(trouble error, output []byte) error {
+	var waited silence
+	switch {
+	case errors.Is(trouble, errEnded):
+		return c.ended(output)
+	case !errors.As(trouble, &waited):
+		return trouble
+	case json.Valid(output) && !bytes.Contains(output, newline):
 		return errNoNewline
-	}
-	c.pipes[0].Close()
-	select {
-	case chunk := <-c.output:
-		if len(chunk) > 0 && happens(c.exited) {
-			return mistake("it gave no answer within %v, but printed one when its input ended",
-				"answer each line as soon as it is read, and flush the output: in Python, print(..., flush=True)", timeout)
-		}
-	case <-time.After(grace):
+	case len(output) > 0 && happens(c.exited):
+		return mistake("it gave no answer within %v, but printed one when its input ended",
+			"answer each line as soon as it is read, and flush the output: in Python, print(..., flush=True)", time.Duration(waited))
 	}
 	return mistake("it gave no answer within %v",
-		"look for a loop that never ends, or a wait: a step must return at once, and what it waits for comes as a later event", timeout)
+		"look for a loop that never ends, or a wait: a step must return at once,\nand what it waits for comes as a later event",
+		time.Duration(waited))
 }
 
 // ended says how the process came to close its output.

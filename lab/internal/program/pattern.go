@@ -100,8 +100,8 @@ func envelopeOf(to process.Ref, fields object) envelope {
 	return envelope{to, canonical(fields)}
 }
 
-const samePattern = "where there may be traitors, a process sends exactly the algorithm's messages, each in its " +
-	"own step, whatever it has heard"
+const samePattern = "where there may be traitors, a process sends exactly what the rules say and when they say,\n" +
+	"even if it has heard nothing"
 
 // holdSends returns the messages that are due, in their own order, with the program's values.
 func holdSends(st *stage, env *process.Env, due []process.Outgoing) ([]process.Outgoing, error) {
@@ -145,7 +145,7 @@ func fill(st *stage, env *process.Env, due *process.Outgoing, fields object) err
 	case slices.Contains(st.Explore.Values, value):
 		due.Message = claim.Lie(value, process.SetOf(env.Self))
 	default: // no traitor would say it, so it would serve as a signature
-		return mistake("its message to %s has the value %s", "send a value just as it was given or heard, with nothing added",
+		return mistake("its message to %s has the value %s", "send the value just as it was given or heard, with nothing added",
 			env.Name(due.To), quote(fields["value"]))
 	}
 	return nil
@@ -158,7 +158,7 @@ func undue(env *process.Env, to process.Ref, fields object, repeated bool, due [
 	}
 	for _, m := range due {
 		if m.To == to {
-			return mistake("it sent %s, but what is due is like %s", samePattern+", with only the documented fields", sent, describeDue(env, m))
+			return mistake("it sent %s, but what is due is like %s", samePattern+";\na message has only the documented fields", sent, describeDue(env, m))
 		}
 	}
 	return mistake("it sent %s, but nothing is due to %s in this step", samePattern, sent, env.Name(to))

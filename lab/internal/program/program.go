@@ -18,6 +18,9 @@ type Launcher func() (cmd *exec.Cmd, stop func(), err error)
 // A Program is safe for concurrent use. It starts its process when it first needs an answer, and
 // again after a failure.
 type Program struct {
+	// Eager starts the audit's process early, so that it is ready. Set it before the first step.
+	Eager bool
+
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
 	launch  Launcher
@@ -25,6 +28,7 @@ type Program struct {
 
 	mu      sync.Mutex
 	child   *child
+	spare   *child // has been asked nothing
 	seats   map[seat]*seat
 	cache   cache
 	traffic int
@@ -60,14 +64,9 @@ func (p *Program) Close() {
 	p.cancel(errors.New("it was closed"))
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.kill()
-}
-
-func (p *Program) kill() {
-	if p.child != nil {
-		p.child.kill()
-		p.child = nil
-	}
+	p.child.kill()
+	p.spare.kill()
+	p.child, p.spare = nil, nil
 }
 
 // seat returns the one copy of a seat, so that scenarios share their answers where they can.
@@ -99,19 +98,23 @@ func (p *Program) askAfresh(q question) *reply {
 	if p.ctx.Err() != nil {
 		return &reply{err: stopped(p.ctx)}
 	}
-	timeout := p.timeout
 	if p.child == nil {
-		c, err := start(p.launch)
-		if err != nil {
+		p.child, p.spare = p.spare, nil
+	}
+	if p.child == nil {
+		var err error
+		if p.child, err = start(p.ctx, p.launch, p.timeout); err != nil {
 			return &reply{err: err}
 		}
-		p.child, timeout = c, startFactor*timeout
 	}
-	r, err := p.child.exchange(p.ctx, q.line(), timeout)
+	r, err := p.child.exchange(q.line())
 	if err != nil {
-		c := p.child
-		p.kill()
-		return &reply{err: c.errors.addTo(err)}
+		p.child.kill()
+		r, p.child = &reply{err: p.child.errors.addTo(err)}, nil
+	} else if p.Eager {
+		// Not sooner, or a command that compiles the program would do so twice.
+		p.spare, _ = start(p.ctx, p.launch, p.timeout) // the audit tries again, and reports it
+		p.Eager = false
 	}
 	return r
 }

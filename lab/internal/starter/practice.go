@@ -16,21 +16,36 @@ import (
 
 // A sample names the scenarios to try first.
 type sample struct {
-	run, explore string
-	scenario     *scenario.Scenario // that of run
+	run      string
+	scenario *scenario.Scenario // that of run
+	explore  []string
 }
 
-// searches has, by problem, a scenario that is small enough to explore and still finds most mistakes.
-var searches = map[process.Problem]string{
-	process.Mutex:       "processes: 3\nscript:\n  - {request: all}\n  - {request: p1}\n",
-	process.Election:    "processes: 3\nids: [2, 3, 1]\nscript:\n  - {elect: [p1, p3]}\n",
-	process.Multicasts:  "processes: 3\nscript:\n  - {multicast: p1}\n  - {multicast: p1}\n  - {multicast: p2}\n",
-	process.Consensus:   "processes: 3\nproposals: [u, v, v]\n",
-	process.Generals:    "processes: 4\nvalue: v\n",
-	process.Consistency: "processes: 4\nproposals: [u, v, v, u]\n",
+// searches has, by problem, scenarios that are small enough to explore and still find most mistakes.
+// In the second a process acts twice, which with a third process would be too large.
+var searches = map[process.Problem][]string{
+	process.Mutex: {
+		"processes: 3\nscript:\n  - {request: all}\n",
+		"processes: 2\nscript:\n  - {request: all}\n  - {request: all}\n",
+	},
+	process.Election: {"processes: 3\nids: [2, 3, 1]\nscript:\n  - {elect: [p1, p3]}\n"},
+	process.Multicasts: {
+		"processes: 3\nscript:\n  - {multicast: p1}\n  - {multicast: p2}\n",
+		"processes: 2\nscript:\n  - {multicast: p1}\n  - {multicast: p1}\n  - {multicast: p2}\n",
+	},
+	process.Consensus:   {"processes: 3\nproposals: [u, v, v]\n"},
+	process.Generals:    {"processes: 4\nvalue: v\n"},
+	process.Consistency: {"processes: 4\nproposals: [u, v, v, u]\ntraitors: {p4: {p1: u, p2: v, p3: w}}\n"},
 }
 
-// practice returns the algorithm's lessons that any correct program passes, and a search.
+// smallerSearches stands in for searches, by algorithm, where those would not end within a second.
+var smallerSearches = map[string][]string{
+	"lamport-mutex": {"processes: 3\nscript:\n  - {request: [p1, p2]}\n", searches[process.Mutex][1]},
+}
+
+var searchFiles = []string{"scenarios/every-schedule.yaml", "scenarios/every-schedule-twice.yaml"}
+
+// practice returns the algorithm's lessons that any correct program passes, and searches.
 func practice(a *process.Algorithm) (map[string][]byte, sample) {
 	made, first := map[string][]byte{}, sample{}
 	lessons, _ := fs.Glob(scenarios.FS, "*/*.yaml") // only a malformed pattern fails
@@ -44,9 +59,12 @@ func practice(a *process.Algorithm) (map[string][]byte, sample) {
 			}
 		}
 	}
-	if text := search(a); text != "" {
-		first.explore = "scenarios/every-schedule.yaml"
-		made[first.explore] = []byte(text)
+	setups, special := smallerSearches[a.Name]
+	if !special && !a.Endless {
+		setups = searches[a.Problem]
+	}
+	for i, setup := range setups {
+		first.explore, made[searchFiles[i]] = append(first.explore, searchFiles[i]), []byte(search(a, setup))
 	}
 	return made, first
 }
@@ -65,20 +83,17 @@ func Plain(s *scenario.Scenario) bool {
 }
 
 // search checks what the algorithm promises, under the faults that it is meant to survive.
-func search(a *process.Algorithm) string {
-	setup, searchable := searches[a.Problem]
+func search(a *process.Algorithm, setup string) string {
 	var promised []string
 	for _, property := range check.For(a).Properties {
 		if !slices.Contains(a.Unpromised, property.Name) {
 			promised = append(promised, property.Name)
 		}
 	}
-	if !searchable || a.Endless {
-		return ""
-	}
 	text := fmt.Sprintf("title: Every schedule\nabout: Use \"coordlab explore\" on this one.\nalgorithm: %s\n%sexplore:\n  check: [%s]\n",
 		a.Name, setup, strings.Join(promised, ", "))
 	switch tolerant := slices.ContainsFunc(a.Keys, func(key process.Key) bool { return key.Name == process.FaultsKey }); {
+	case strings.Contains(setup, "traitors:"): // trying every lie would be too large
 	case tolerant && a.Traitors:
 		text += "  traitors: 1\n  values: [u, v]\n"
 	case tolerant:

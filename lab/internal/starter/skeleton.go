@@ -123,8 +123,8 @@ func (s *language) commands(first sample) []string {
 		lines = append(lines, s.Build)
 	}
 	lines = append(lines, fmt.Sprintf("coordlab run %s --program %q", first.run, s.Command))
-	if first.explore != "" {
-		lines = append(lines, fmt.Sprintf("coordlab explore %s --program %q", first.explore, s.Command))
+	for _, search := range first.explore {
+		lines = append(lines, fmt.Sprintf("coordlab explore %s --program %q", search, s.Command))
 	}
 	return lines
 }

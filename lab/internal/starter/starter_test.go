@@ -71,20 +71,21 @@ func TestEverySearchHoldsForTheBuiltIn(t *testing.T) {
 	for _, algorithm := range lab.Algorithms() {
 		starter, err := algorithm.Starter("python")
 		must(t, err)
-		text, has := starter.Files["scenarios/every-schedule.yaml"]
-		if !has {
-			continue
-		}
-		t.Run(algorithm.Name(), func(t *testing.T) {
-			t.Parallel()
-			s, err := lab.Load(algorithm.Name(), text, lab.LoadOptions{})
-			must(t, err)
-			found, err := s.Explore(t.Context(), lab.ExploreOptions{MaxStates: 100_000})
-			must(t, err)
-			if t.Log(found.States()); found.Verdict() != lab.Holds {
-				t.Errorf("the verdict is %s %s", found.Verdict(), found.Obstacle())
+		for name, text := range starter.Files {
+			if !strings.Contains(name, "every-schedule") {
+				continue
 			}
-		})
+			t.Run(algorithm.Name()+"/"+name, func(t *testing.T) {
+				t.Parallel()
+				s, err := lab.Load(name, text, lab.LoadOptions{})
+				must(t, err)
+				found, err := s.Explore(t.Context(), lab.ExploreOptions{MaxStates: 20_000})
+				must(t, err)
+				if t.Log(found.States()); found.Verdict() != lab.Holds {
+					t.Errorf("the verdict is %s %s", found.Verdict(), found.Obstacle())
+				}
+			})
+		}
 	}
 }
 

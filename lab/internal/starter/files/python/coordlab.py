@@ -6,6 +6,7 @@ them back, so one running program serves every process in every schedule. Python
 
 from __future__ import annotations
 
+import _thread
 import atexit
 import collections
 import enum
@@ -13,11 +14,13 @@ import io
 import json
 import os
 import sys
-import threading
 import time
-import traceback
 from collections.abc import Iterable
-from typing import Any, ClassVar, NoReturn
+
+TYPE_CHECKING = False  # what is slow to import waits until it is needed, as every search starts here
+if TYPE_CHECKING:
+    from types import FrameType, TracebackType
+    from typing import Any, ClassVar, NoReturn
 
 __all__ = ["BOTTOM", "Message", "Process", "run"]
 
@@ -159,8 +162,8 @@ def _encode_fields(fields: dict[str, Any], owner: str) -> dict[str, Any]:
             raise TypeError(f"{owner}{name} contains itself, so it cannot be kept") from None
         except _CannotKeep as what:
             raise TypeError(
-                f"{owner}{name} holds {what}, which cannot be kept from one step to the next: use "
-                "numbers, text, lists, tuples, sets, dicts, deques, enums or your own top-level classes"
+                f"{owner}{name} holds {what}, which cannot be kept from one step to the next.\n"
+                "Use numbers, text, lists, tuples, sets, dicts, deques, enums or your own top-level classes"
             ) from None
     return encoded
 
@@ -201,8 +204,10 @@ def _encode_dict(value: dict[Any, Any]) -> Any:
 
 def _encode_object(value: Any) -> Any:
     kind: Any = type(value)
-    if callable(value) or kind.__new__ is not object.__new__:
-        raise _CannotKeep(f"a value of type {kind.__name__}")
+    try:
+        object.__new__(kind)  # it refuses whatever is not made of plain fields
+    except TypeError:
+        raise _CannotKeep(f"a value of type {kind.__name__}") from None
     fields = dict(getattr(value, "__dict__", {}))
     for base in kind.__mro__:
         fields.update((name, getattr(value, name)) for name in vars(base).get("__slots__", ()))
@@ -312,8 +317,13 @@ class _Printed(io.StringIO):
         return text
 
 
-def _report(heading: str, frames: traceback.StackSummary, last: list[str]) -> None:
+def _report(heading: str, where: FrameType | TracebackType | None, error: BaseException | None) -> None:
     """Show where something happened, in the student's own lines only."""
+    import traceback
+    import types
+
+    frames = traceback.extract_stack(where) if isinstance(where, types.FrameType) else traceback.extract_tb(where)
+    last = traceback.format_exception_only(type(error), error) if error else []
     theirs = [frame for frame in frames if frame.filename != __file__]
     for frame in theirs:
         frame.filename = os.path.basename(frame.filename)
@@ -322,12 +332,8 @@ def _report(heading: str, frames: traceback.StackSummary, last: list[str]) -> No
 
 
 def _fail(error: BaseException) -> NoReturn:
-    printed = _printed.take().splitlines(keepends=True)[-5:]
-    _report(
-        "".join("printed: " + line for line in printed),
-        traceback.extract_tb(error.__traceback__),
-        traceback.format_exception_only(type(error), error),
-    )
+    printed = _printed.take().splitlines()[-5:]
+    _report("".join(f"printed: {line}\n" for line in printed), error.__traceback__, error)
     sys.exit(1)
 
 
@@ -337,7 +343,7 @@ def _watch(main: int) -> None:
         number = _Step.number
         time.sleep(1.5)
         if number % 2 == 1 and number == _Step.number:
-            return _report("It was still busy here:\n", traceback.extract_stack(sys._current_frames()[main]), [])
+            return _report("It was still busy here:\n", sys._current_frames()[main], None)
 
 
 def _never_ran() -> None:
@@ -354,7 +360,7 @@ def run(solution: type[Process]) -> None:
     if sys.stdin.isatty():
         sys.exit(f'The lab runs this program: coordlab run SCENARIO --program "python3 {sys.argv[0]}"')
     questions, sys.stdin, sys.stderr = sys.stdin, io.StringIO(), _printed
-    threading.Thread(target=_watch, args=[threading.get_ident()], daemon=True).start()
+    _thread.start_new_thread(_watch, (_thread.get_ident(),))
     for line in questions:
         _Step.number += 1
         try:
