@@ -3,6 +3,7 @@ package picture
 import (
 	"slices"
 
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/trace"
 	"coordlab/lab/internal/world"
 )
@@ -14,7 +15,8 @@ type clocks struct {
 	now     [][]int // by Ref; a clock never changes, so steps and messages share it
 	carried map[int]carried
 	// source has, by Ref and entry, the step whose message last raised that entry.
-	source map[[2]int]int
+	source    map[[2]int]int
+	ownLatest map[process.Ref]int // the latest step from which a message to itself has come
 }
 
 // carried is the clock on the messages of one step.
@@ -25,7 +27,7 @@ type carried struct {
 
 func newClocks(place []int, size int) *clocks {
 	return &clocks{place: place, now: slices.Repeat([][]int{make([]int, size)}, len(place)),
-		carried: map[int]carried{}, source: map[[2]int]int{}}
+		carried: map[int]carried{}, source: map[[2]int]int{}, ownLatest: map[process.Ref]int{}}
 }
 
 // advance takes in a step. s is nil if it is not shown.
@@ -69,8 +71,12 @@ func (c *clocks) take(sentIn int) []int {
 // overtaken says whether the receiver already knows of the sending, other than by a message that
 // left in the same step.
 func (c *clocks) overtaken(m *message, sentIn int) bool {
-	if m.sent == nil || m.from == m.to {
+	if m.sent == nil {
 		return false
+	}
+	if m.from == m.to { // it knows of all its own steps, so only the order on the link counts
+		c.ownLatest[m.to] = max(c.ownLatest[m.to], sentIn)
+		return c.ownLatest[m.to] > sentIn
 	}
 	i := c.place[m.from]
 	return c.now[m.to][i] >= m.sent.clock[i] && c.source[[2]int{int(m.to), i}] != sentIn

@@ -128,7 +128,7 @@ func (c *collector) keep(t *trace.Step, after snapshot) *step {
 	s := &step{number: t.Number, process: t.Process, kind: t.Kind, heading: t.Heading,
 		event: t.Event, remark: t.Remark, ignored: t.Ignored, scheduled: t.Scheduled, after: after,
 		acts: slices.Clone(t.Acts), timers: slices.Clone(t.Timers), reasons: slices.Clone(t.Reasons),
-		marks: marks(c.result.Scenario, t), outcomes: outcomes(c.result.Config, t)}
+		marks: marks(c.result.Scenario, t), outcomes: outcomes(c.result.Scenario, t)}
 	c.steps = append(c.steps, s)
 	return s
 }

@@ -42,22 +42,20 @@ func (b *board) free(place box) bool {
 	return true
 }
 
-// crossings counts the arrows, other than its own, that run through a place.
-func (b *board) crossings(place box, own *arrow) int {
+// through lists the arrows that run through a place.
+func (b *board) through(place box) []*arrow {
 	var found []*arrow
 	for i, last := strips(place.left, place.right); i <= last; i++ {
 		for _, a := range b.arrows[i] {
-			if a != own && place.crossedBy(a.from, a.to) && !slices.Contains(found, a) {
+			if place.crossedBy(a.from, a.to) && !slices.Contains(found, a) {
 				found = append(found, a)
 			}
 		}
 	}
-	return len(found)
+	return found
 }
 
-// placeLabels places the words beside steps and then those on arrows. It returns the columns
-// that are too crowded.
-func (l *layout) placeLabels(try int) map[int]bool {
+func (l *layout) newBoard() *board {
 	b := &board{taken: map[int][]box{}, arrows: map[int][]*arrow{}}
 	for _, a := range l.arrows {
 		for i, last := strips(a.from.x, a.to.x); i <= last && !a.loops() && len(l.arrows) <= fussyUpTo; i++ {
@@ -67,14 +65,18 @@ func (l *layout) placeLabels(try int) map[int]bool {
 			b.take(boxAround(a.to, 12, 12))
 		}
 	}
-	l.placeNotes(b)
+	return b
+}
+
+// placeLabels labels the arrows, and returns the columns that are too crowded.
+func (l *layout) placeLabels(b *board, try int) map[int]bool {
 	crowded := map[int]bool{}
 	shortestFirst := slices.SortedStableFunc(slices.Values(l.arrows), func(a, c *arrow) int {
 		return cmp.Compare(math.Round(math.Abs(a.to.y-a.from.y)/l.gap), math.Round(math.Abs(c.to.y-c.from.y)/l.gap))
 	})
 	for _, a := range shortestFirst {
 		crossings := l.placeLabel(b, a)
-		if !a.labelled || crossings > 0 && try <= fussyTries*min(crossings, 2) {
+		if !a.labelled || !a.loops() && try <= fussyTries*min(crossings, 2) {
 			crowded[l.crowds(a)] = true
 		}
 	}
@@ -93,12 +95,18 @@ func (l *layout) placeNotes(b *board) {
 		at, width, height := l.at(s), widest(lines, fontSize), float64(len(lines)*lineHeight)
 		place := boxAround(point{at.x, at.y - noteOffset - height/2}, width, height)
 		below := boxAround(point{at.x, at.y + noteOffset + height/2}, width, height)
-		if !b.free(place) && b.free(below) || b.free(below) && b.crossings(below, nil) < b.crossings(place, nil) {
+		if b.free(below) && (!b.free(place) || s.loops() || len(b.through(below)) < len(b.through(place))) {
 			place = below
 		}
 		l.notes[s] = place
 		b.take(place)
 	}
+}
+
+// loops says whether a message to oneself, which swings above the line if it can, begins or ends here.
+func (s *step) loops() bool {
+	toItself := func(m *message) bool { return m != nil && m.from == m.to }
+	return toItself(s.got) || slices.ContainsFunc(s.sends, toItself)
 }
 
 // placeLabel takes the first free place on an arrow that the fewest others run through.
@@ -110,7 +118,7 @@ func (l *layout) placeLabel(b *board, a *arrow) (crossings int) {
 		if place.left < l.left-margin/2 || place.right > l.width || l.onALine(place) || !b.free(place.grown(2)) {
 			continue
 		}
-		if n := b.crossings(place, a); !a.labelled || n < crossings {
+		if n := len(slices.DeleteFunc(b.through(place), func(c *arrow) bool { return c == a })); !a.labelled || n < crossings {
 			a.label, a.labelled, crossings = place, true, n
 		}
 		if crossings == 0 {

@@ -1,18 +1,17 @@
 package picture
 
 import (
-	"math"
 	"slices"
 
 	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/world"
 )
 
 // Sizes, in pixels.
 const (
 	fontSize   = 13
 	lineHeight = 15
-	leastGap   = 100 // between two processes' lines
+	usualGap   = 100 // between two processes' lines
+	tightGap   = 70  // the same, where there are many
 	stepPitch  = 20  // between two steps on a line
 	bandPitch  = 40  // between the last step of a tick and the first of the next
 	flight     = 76  // the least that an arrow moves to the right
@@ -37,7 +36,8 @@ type layout struct {
 	column  map[*step]int
 	columns []column
 	arrows  []*arrow
-	bundled map[*step]bool // it takes one more message off the arrow of the step before
+	bundled map[*step]bool    // it takes one more message off the arrow of the step before
+	nudge   map[*step]float64 // to the right, out of the way of an arrow that only passes by
 	notes   map[*step]box
 }
 
@@ -62,15 +62,18 @@ func (a *arrow) loops() bool { return a.from.y == a.to.y }
 
 // newLayout widens the crowded columns until every label has a place of its own.
 func newLayout(r *Run) *layout {
-	l := &layout{Run: r, lanes: r.lanes(), x: map[*step]float64{}, column: map[*step]int{}, bundled: map[*step]bool{}}
+	l := &layout{Run: r, lanes: r.lanes(), x: map[*step]float64{}, column: map[*step]int{},
+		bundled: map[*step]bool{}, nudge: map[*step]float64{}}
 	l.makeColumns()
 	l.makeArrows()
 	l.makeLanes()
 	for try := 1; ; try++ {
 		l.placeSteps()
 		l.placeArrows()
-		crowded := l.placeLabels(try)
-		if len(crowded) == 0 || try == mostTries {
+		b := l.newBoard()
+		l.placeNotes(b)
+		crowded := l.placeLabels(b, try)
+		if nudged := l.nudgeGrazed(b); len(crowded) == 0 && !nudged || try == mostTries {
 			return l
 		}
 		for i := range crowded {
@@ -153,7 +156,8 @@ func (l *layout) makeLanes() {
 		l.left = max(l.left, textWidth(l.laneName(p), nameSize), textWidth(l.role(p), roleSize))
 	}
 	l.left += 2 * margin
-	l.gap = max(leastGap, 2*(noteRoom+noteOffset)+4, 2*labelRoom+40)
+	const height = 500 // that the lines share, within those bounds
+	l.gap = max(min(usualGap, float64(height/len(l.lanes))), tightGap, 2*(noteRoom+noteOffset)+4, 2*labelRoom+40)
 	l.top = axisHeight + edge + 8
 	l.height = l.y(l.lanes[len(l.lanes)-1]) + edge + 22
 }
@@ -161,85 +165,6 @@ func (l *layout) makeLanes() {
 func (l *layout) y(p process.Ref) float64 { return l.top + float64(laneOf(l.lanes, p))*l.gap }
 
 func (l *layout) at(s *step) point { return point{l.x[s], l.y(s.process)} }
-
-// placeSteps puts each step as far left as its column, its line and its message allow.
-func (l *layout) placeSteps() {
-	lastOnLine, noteEnd := map[process.Ref]float64{}, map[process.Ref]float64{}
-	phase := map[process.Ref]world.Phase{}
-	opened, lastShared := -1, 0.0
-	l.width = 0
-	for _, s := range l.steps {
-		if l.column[s] > opened {
-			opened++
-			l.open(opened)
-		}
-		c := &l.columns[opened]
-		x := max(c.first, lastOnLine[s.process]+stepPitch+c.room/6)
-		if l.bundled[s] {
-			x = lastOnLine[s.process]
-		} else if s.got != nil {
-			x = max(x, l.earliestArrival(s.got, c.room))
-		}
-		half := widest(noteLines(s), fontSize)/2 + 5
-		if len(noteLines(s)) > 0 {
-			x = max(x, max(noteEnd[s.process], l.left)+half)
-		}
-		// Who was inside or down at the same time is read across the lines, so these keep their order.
-		if s.kind == process.Crash || s.kind == process.Recover || (phase[s.process] == world.Inside) != (s.after.Phase == world.Inside) {
-			x = max(x, lastShared+stepPitch/2)
-			if phase[s.process] == world.Inside {
-				x = max(x, lastOnLine[s.process]+bandPitch)
-			}
-			lastShared = x
-		}
-		if len(noteLines(s)) > 0 {
-			noteEnd[s.process] = x + half
-		}
-		x = math.Ceil(x)
-		l.x[s], lastOnLine[s.process], phase[s.process] = x, x, s.after.Phase
-		c.last, l.width = max(c.last, x), max(l.width, x+half)
-	}
-	l.open(opened + 1)
-}
-
-// open begins a column, to the right of the one before and of the heading above that.
-func (l *layout) open(i int) {
-	c := &l.columns[i]
-	c.first = l.left + bandPitch/2
-	if i > 0 {
-		before := l.columns[i-1]
-		c.first = before.last + stepPitch + 4
-		if c.band == i {
-			headingEnd := l.bandEdge(before.band) + textWidth(before.heading, roleSize) + 12
-			c.first = max(before.last+bandPitch, headingEnd+bandPitch/2)
-		}
-	}
-	c.first += c.room
-	c.last = c.first
-}
-
-// bandEdge is where the shading for a column's heading begins.
-func (l *layout) bandEdge(i int) float64 {
-	if i == 0 {
-		return l.left
-	}
-	return l.columns[i].first - bandPitch/2
-}
-
-func (l *layout) earliestArrival(m *message, room float64) float64 {
-	switch {
-	case m.sent == nil:
-		return l.left + l.shortestFlight(m) + room
-	case m.from == m.to:
-		return l.x[m.sent] + l.shortestFlight(m)
-	}
-	return l.x[m.sent] + l.shortestFlight(m) + room
-}
-
-// shortestFlight keeps an arrow from being so steep that its label hides its neighbours.
-func (l *layout) shortestFlight(m *message) float64 {
-	return max(flight, textWidth(shorten(m.label), fontSize)+24)
-}
 
 func (l *layout) placeArrows() {
 	l.end = l.columns[len(l.columns)-1].first - bandPitch/4

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"fmt"
+	"strings"
 
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/scenario"
@@ -28,13 +29,10 @@ func marks(s *scenario.Scenario, t *trace.Step) []string {
 			add(s.Config.Format("majority(%v)", v.Values))
 		}
 	}
-	if s.Algorithm.Counter {
-		for _, act := range t.Acts[max(len(t.Acts)-1, 0):] { // the last one reads or writes the counter
-			add(act.Text)
-		}
-		return lines
+	if s.Algorithm.Shared != "" && t.Process == s.Config.Server && len(t.Acts) == 0 && !t.Quiet() {
+		add(t.Event)
 	}
-	for _, text := range outcomes(s.Config, t) {
+	for _, text := range outcomes(s, t) {
 		add(text)
 	}
 	if len(lines) > mostMarks {
@@ -43,11 +41,17 @@ func marks(s *scenario.Scenario, t *trace.Step) []string {
 	return lines
 }
 
-func outcomes(c *process.Config, t *trace.Step) []string {
+// outcomes lists what a step does, other than sending.
+func outcomes(s *scenario.Scenario, t *trace.Step) []string {
 	var texts []string
 	for _, a := range t.Actions {
-		if text := actionMark(c, a); text != "" {
+		if text := actionMark(s.Config, a); text != "" {
 			texts = append(texts, text)
+		}
+	}
+	for _, act := range t.Acts { // calls and the shared counter are no actions, and are told only in words
+		if s.Algorithm.Counter && !strings.HasPrefix(act.Text, "ENTERS") {
+			texts = append(texts, act.Text)
 		}
 	}
 	return texts
@@ -56,6 +60,9 @@ func outcomes(c *process.Config, t *trace.Step) []string {
 func eventMark(c *process.Config, t *trace.Step) string {
 	switch t.Kind {
 	case process.Request:
+		if t.Queued {
+			return "will ask again"
+		}
 		return "asks"
 	case process.Elect:
 		return "calls election"

@@ -89,6 +89,9 @@ func (m *message) left() bool { return m.fate != withheld && m.fate != cutOff }
 
 // caption is the label with its mishaps.
 func (m *message) caption() string {
+	if m.fate == cutOff { // its neighbours show what it would have said
+		return string(cutOff)
+	}
 	if words := m.mishaps(); len(words) > 0 {
 		return shorten(m.label) + " · " + strings.Join(words, ", ")
 	}

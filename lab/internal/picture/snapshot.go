@@ -27,8 +27,11 @@ type snapshot struct {
 	Vars      [][2]string     `json:"vars,omitempty"`    // names and values
 }
 
-// requestType is the type of message that asks for a grant.
-const requestType = "request"
+// Types of message that mean the same in every algorithm that has them.
+const (
+	requestType = "request"
+	tokenType   = "token" // also the key that names its first holder
+)
 
 // next returns the snapshot after a step. It shares storage with the old one, and changes none.
 func (old snapshot) next(s *scenario.Scenario, t *trace.Step) snapshot {
@@ -44,11 +47,10 @@ func (old snapshot) next(s *scenario.Scenario, t *trace.Step) snapshot {
 	if now.Down {
 		return now
 	}
-	if s.Algorithm.Token != nil {
-		_, token := s.Algorithm.Token(s.Config)
-		now.Token = (old.Token || gets(t, token.Type())) &&
-			!slices.ContainsFunc(t.Sends, func(send world.Send) bool { return send.Message.Type() == token.Type() })
-	}
+	// A token that circles arrives by itself; any other begins with its first holder.
+	begins := t.Kind == process.Start && s.Algorithm.Token == nil && s.Config.Keys[tokenType] == any(t.Process)
+	now.Token = (old.Token || begins || gets(t, tokenType)) &&
+		!slices.ContainsFunc(t.Sends, func(send world.Send) bool { return send.Message.Type() == tokenType })
 	if s.Algorithm.Permission != nil {
 		now.Granted, now.Gave, now.Asked = old.Granted, old.Gave, old.Asked
 		now.followGrants(t, s.Algorithm.Permission.Grant)

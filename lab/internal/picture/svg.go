@@ -3,6 +3,8 @@ package picture
 import (
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"coordlab/lab/internal/check"
 	"coordlab/lab/internal/fact"
@@ -76,21 +78,22 @@ func (l *layout) remarks() []string {
 	return remarks
 }
 
-// drawVerdicts gives each violation its evidence, and the other verdicts one line together.
+// drawVerdicts gives each violation its evidence, and the other verdicts lines to share.
 func (s *sheet) drawVerdicts(verdicts []check.Verdict) {
 	s.height += 4
-	others := ""
+	var others []string
 	for _, v := range verdicts {
 		name := verdictSigns[v.Result] + " " + v.Name
 		if v.Result != fact.Violated {
-			others += name + "\u2003"
+			others = append(others, name)
 			continue
 		}
 		s.text(point{margin, s.height + proseSize*0.7}, proseSize, bold+inked(bad), name)
 		s.paragraph(margin+textWidth(name, proseSize)+12, proseSize, "", trace.Finding(v))
 	}
-	if others != "" {
-		s.text(point{margin, s.height + proseSize*0.7}, proseSize, "", others)
+	const toALine = 4
+	for names := range slices.Chunk(others, toALine) {
+		s.text(point{margin, s.height + proseSize*0.7}, proseSize, "", strings.Join(names, "\u2003"))
 		s.height += proseSize * 1.4
 	}
 }

@@ -6,6 +6,7 @@ function scene(now) {
   const parts = [...graph(now)];
   if (page.server >= 0 && page.needs) parts.push(...serverQueue(now));
   else if (page.votes) parts.push(...votingSets(now));
+  else if (page.problem === "mutual exclusion") parts.push(...ownQueues(now));
   if (page.claims) parts.push(...majorityTrees(now), ...whoToldWhom(now));
   if (page.problem === "multicast") parts.push(...deliveryOrders(now));
   return parts;
@@ -40,6 +41,20 @@ function votingSets(now) {
   });
   return [html("h3", "Voting sets: ○ a member, ● it has this vote, ? it waits for this vote"),
     table([["", ...voters.map((voter) => page.names[voter])], ...rows])];
+}
+
+/**
+ * The lists that a shared object keeps, or else each process's variable "queue", if it has one.
+ * @param {Moment} now
+ */
+function ownQueues(now) {
+  const rows = [...now.states].flatMap(([p, state]) => (state.vars ?? [])
+    .filter(([name, value]) => value.startsWith("[") && (p === page.server || name === "queue"))
+    .map(([name, value]) => {
+      const items = value.slice(1, -1).match(/(?:\([^)]*\)|[^,])+/g) ?? [];
+      return chipRow(p === page.server ? name : page.names[p], items, "empty");
+    }));
+  return rows.length ? [html("h3", "Queues"), ...rows] : [];
 }
 
 /** @param {Moment} now */

@@ -1,0 +1,121 @@
+package picture
+
+import (
+	"math"
+
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/world"
+)
+
+// A track is how far along one process's line the layout has come.
+type track struct {
+	last, noteEnd float64
+	inside        bool
+}
+
+// placeSteps puts each step as far left as its column, its line and its message allow.
+func (l *layout) placeSteps() {
+	tracks := make([]track, len(l.lanes))
+	opened, lastOrdered := -1, 0.0
+	l.width = 0
+	for _, s := range l.steps {
+		if l.column[s] > opened {
+			opened++
+			l.open(opened)
+		}
+		t, c := &tracks[laneOf(l.lanes, s.process)], &l.columns[opened]
+		x, half := l.earliest(s, t, c), widest(noteLines(s), fontSize)/2+5
+		noted := len(noteLines(s)) > 0
+		if noted {
+			x = max(x, max(t.noteEnd, l.left)+half)
+		}
+		ordered := l.keepsOrder(s, t)
+		if ordered {
+			x = max(x, lastOrdered+stepPitch/2)
+		}
+		if x = math.Ceil(x + l.nudge[s]); ordered {
+			lastOrdered = x
+		}
+		if noted {
+			t.noteEnd = x + half
+		}
+		l.x[s], t.last, t.inside = x, x, s.after.Phase == world.Inside
+		c.last, l.width = max(c.last, x), max(l.width, x+half)
+	}
+	l.open(opened + 1)
+}
+
+func (l *layout) earliest(s *step, t *track, c *column) float64 {
+	if l.bundled[s] {
+		return t.last
+	}
+	x := max(c.first, t.last+stepPitch+c.room/6)
+	if t.inside && s.after.Phase != world.Inside {
+		x = max(x, t.last+bandPitch)
+	}
+	if s.got != nil {
+		x = max(x, l.earliestArrival(s.got, c.room))
+	}
+	return x
+}
+
+// keepsOrder picks the steps whose order is read across the lines, with no arrow to show it: who
+// was inside or down at the same time, and all steps on one machine.
+func (l *layout) keepsOrder(s *step, t *track) bool {
+	return s.kind == process.Crash || s.kind == process.Recover || t.inside != (s.after.Phase == world.Inside) ||
+		l.algorithm().Shared != "" && !s.quiet()
+}
+
+// open begins a column, to the right of the one before and of the heading above that.
+func (l *layout) open(i int) {
+	c := &l.columns[i]
+	c.first = l.left + bandPitch/2
+	if i > 0 {
+		before := l.columns[i-1]
+		c.first = before.last + stepPitch + 4
+		if c.band == i {
+			headingEnd := l.bandEdge(before.band) + textWidth(before.heading, roleSize) + 12
+			c.first = max(before.last+bandPitch, headingEnd+bandPitch/2)
+		}
+	}
+	c.first += c.room
+	c.last = c.first
+}
+
+// bandEdge is where the shading for a column's heading begins.
+func (l *layout) bandEdge(i int) float64 {
+	if i == 0 {
+		return l.left
+	}
+	return l.columns[i].first - bandPitch/2
+}
+
+func (l *layout) earliestArrival(m *message, room float64) float64 {
+	switch {
+	case m.sent == nil:
+		return l.left + l.shortestFlight(m) + room
+	case m.from == m.to:
+		return l.x[m.sent] + l.shortestFlight(m)
+	}
+	return l.x[m.sent] + l.shortestFlight(m) + room
+}
+
+// shortestFlight keeps an arrow from being so steep that its label hides its neighbours.
+func (l *layout) shortestFlight(m *message) float64 {
+	return max(flight, textWidth(shorten(m.label), fontSize)+24)
+}
+
+// nudgeGrazed moves the steps whose dots lie on an arrow that is not theirs, and says if there were any.
+func (l *layout) nudgeGrazed(b *board) (nudged bool) {
+	const stride, most = 12, 48
+	for _, s := range l.steps {
+		at := l.at(s)
+		for _, a := range b.through(boxAround(at, 18, 10)) {
+			if a.from.y != at.y && a.to.y != at.y && l.nudge[s] < most && !s.quiet() && !l.bundled[s] {
+				l.nudge[s], nudged = l.nudge[s]+stride, true
+				break
+			}
+		}
+	}
+	return nudged
+}
