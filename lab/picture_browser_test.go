@@ -46,16 +46,15 @@ func newBrowser(t testing.TB) *browser {
 	b := &browser{folder: t.TempDir()}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(time.Minute))
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	ctx, stop := context.WithTimeout(context.Background(), 5*time.Minute)
 	ctx, end := chromedp.NewExecAllocator(ctx, options...)
-	b.ctx, _ = chromedp.NewContext(ctx)
+	b.ctx, _ = chromedp.NewContext(ctx, chromedp.WithListener(b.listen))
 	t.Cleanup(func() {
 		_ = chromedp.Cancel(b.ctx)
 		end()
 		stop()
 	})
-	chromedp.ListenTarget(b.ctx, b.listen)
 	b.do(t, chromedp.EmulateViewport(1920, 1080))
 	return b
 }
@@ -65,7 +64,7 @@ func (b *browser) listen(event any) {
 	defer b.mutex.Unlock()
 	switch e := event.(type) {
 	case *runtime.EventExceptionThrown:
-		b.complaints = append(b.complaints, e.ExceptionDetails.Error())
+		b.complaints = append(b.complaints, (&chromedp.ExceptionError{ExceptionDetails: e.ExceptionDetails}).Error())
 	case *runtime.EventConsoleAPICalled:
 		b.complaints = append(b.complaints, "a console "+e.Type.String())
 	case *log.EventEntryAdded:
@@ -84,9 +83,9 @@ func (b *browser) takeComplaints() (complaints []string) {
 	return complaints
 }
 
-func (b *browser) do(t testing.TB, actions ...chromedp.Action) {
+func (b *browser) do(t testing.TB, actions ...chromedp.Action[chromedp.Void]) {
 	t.Helper()
-	if err := chromedp.Run(b.ctx, actions...); err != nil {
+	if err := chromedp.Do(b.ctx, actions...); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -107,11 +106,12 @@ func (b *browser) open(t testing.TB, page, fragment string) {
 }
 
 // evaluate runs JavaScript in the page, and awaits it if it is a promise.
-func evaluate[T any](t testing.TB, b *browser, script string) (result T) {
+func evaluate[T any](t testing.TB, b *browser, script string) T {
 	t.Helper()
-	b.do(t, chromedp.Evaluate(script, &result, func(p *runtime.EvaluateParams) *runtime.EvaluateParams {
-		return p.WithAwaitPromise(true)
-	}))
+	result, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+	if err != nil {
+		t.Fatal(err)
+	}
 	return result
 }
 
