@@ -14,6 +14,7 @@ import (
 
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
+	cdpage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
@@ -102,7 +103,11 @@ func (b *browser) open(t testing.TB, page, fragment string) {
 	b.mutex.Lock()
 	b.address = address
 	b.mutex.Unlock()
-	b.do(t, chromedp.Navigate(address+fragment))
+	// Navigate alone may take the last page's change of address for this one's arrival.
+	loads := chromedp.WaitEvent(cdpage.LoadEventFired, func(cdpage.EventLoadEventFired) bool { return true }, chromedp.Navigate(address+fragment))
+	if _, err := chromedp.Run(b.ctx, loads); err != nil {
+		t.Fatal(err)
+	}
 }
 
 // evaluate runs JavaScript in the page, and awaits it if it is a promise.

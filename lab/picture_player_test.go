@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -75,6 +76,9 @@ func playerShowsTheStatesOfTheJSON(t *testing.T, b *browser) {
 			got := map[string]string{}
 			for _, line := range b.each(t, "#states dt", "`${e.closest('.process').dataset.process} ${e.textContent}=${e.nextSibling.textContent}`") {
 				key, value, _ := strings.Cut(line, "=")
+				if strings.HasSuffix(key, " hold_back") { // the page adds each message's timestamp
+					value = regexp.MustCompile(`\(.*?\)| ?\[[\d, ]+\]`).ReplaceAllString(value, "")
+				}
 				got[key] = bare(value)
 			}
 			if fmt.Sprint(got) != fmt.Sprint(want) {
@@ -98,7 +102,7 @@ func playerControls(t *testing.T, b *browser) {
 		b.shows(t, "#link", fmt.Sprintf("Step %d of 11", step))
 	}
 	b.click(t, "#next")
-	b.shows(t, "#board .reason, #board .verdict b", "OM4majority(v, u) = ⊥|✗ integrity ")
+	b.shows(t, "#board h2 + .reason, #board .verdict b", "OM4majority(v, u) = ⊥|✗ integrity ")
 	b.click(t, "#back")
 	b.press(t, kb.ArrowLeft)
 	at(8)

@@ -31,16 +31,16 @@ func newClocks(place []int, size int) *clocks {
 }
 
 // advance takes in a step. s is nil if it is not shown.
-func (c *clocks) advance(t *trace.Step, s *step) {
-	brought := c.take(t.Cause)
+func (c *clocks) advance(t *trace.Step, by link, s *step) {
+	brought := c.take(by.cause)
 	if !t.Ignored && (s != nil || brought != nil) {
 		if s != nil && s.got != nil {
-			s.got.overtaken = c.overtaken(s.got, t.Cause)
+			s.got.overtaken = c.overtaken(s.got, by.cause)
 		}
 		clock := slices.Clone(c.now[t.Process])
 		for i, count := range brought {
 			if count > clock[i] {
-				clock[i], c.source[[2]int{int(t.Process), i}] = count, t.Cause
+				clock[i], c.source[[2]int{int(t.Process), i}] = count, by.cause
 			}
 		}
 		if s != nil {
@@ -51,7 +51,7 @@ func (c *clocks) advance(t *trace.Step, s *step) {
 	if s != nil {
 		s.clock = c.now[t.Process]
 	}
-	for _, send := range t.Sends {
+	for _, send := range by.sends {
 		if send.Fate == world.Sent {
 			c.carried[t.Number] = carried{c.now[t.Process], c.carried[t.Number].flying + 1}
 		}

@@ -42,6 +42,7 @@ type collector struct {
 	latest      []snapshot // of those shown
 	flying      map[sending]*message
 	clocks      *clocks
+	calls       map[int]link // on one machine
 }
 
 // A sending names a message by the step that sent it and its place among that step's sends.
@@ -57,6 +58,12 @@ func Collect(ctx context.Context, replay render.Replay, choice render.Options) (
 		return nil, tooLarge(maxProcesses, "processes")
 	case len(c.shown) == len(replay.Names) && c.last-c.first >= maxSteps:
 		return nil, tooLarge(maxSteps, "steps")
+	}
+	if c.algorithm().Shared != "" {
+		var err error
+		if c.calls, err = findCalls(ctx, replay, c.first, c.last); err != nil {
+			return nil, err
+		}
 	}
 	if err := replay.Tell(ctx, c.add); err != nil && !errors.Is(err, errEnough) {
 		return nil, err
@@ -112,8 +119,12 @@ func (c *collector) add(t *trace.Step) error {
 		c.receive(t, s, got)
 	}
 	c.send(t, s)
-	if t.Number >= c.first {
-		c.clocks.advance(t, s)
+	if call, ok := c.calls[t.Number]; ok {
+		if c.clocks.advance(t, call, s); s != nil {
+			s.caller = c.numbered(call.cause)
+		}
+	} else if t.Number >= c.first {
+		c.clocks.advance(t, link{t.Cause, t.Sends}, s)
 	}
 	switch {
 	case len(c.steps) > maxSteps:

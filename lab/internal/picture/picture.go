@@ -35,6 +35,7 @@ type step struct {
 	heading, event, remark string
 	ignored, scheduled     bool
 	got                    *message
+	caller                 *step // on one machine, the step whose call or return this takes
 	sends                  []*message
 	acts                   []trace.Act
 	timers                 []string

@@ -15,9 +15,9 @@ import (
 // Limits on a diagram in the terminal.
 const (
 	maxRows        = 500
-	maxColumns     = 10
+	maxColumns     = 13
 	lanesWidth     = 54 // what the lines share of the page, where they can
-	narrowestPitch = 6
+	narrowestPitch = 4
 	widestPitch    = 16
 )
 

@@ -19,7 +19,7 @@ func (r *Run) seenBy(p process.Ref) *Run {
 		}
 		own := *s
 		own.origin, own.number, own.clock = i, len(view.steps)+1, []int{len(view.steps) + 1}
-		own.broke, own.sends, own.acts = nil, nil, nil
+		own.broke, own.sends, own.acts, own.caller = nil, nil, nil, nil
 		for _, act := range s.acts {
 			own.acts = append(own.acts, trace.Act{Text: act.Text})
 		}
