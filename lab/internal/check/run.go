@@ -111,7 +111,10 @@ func (r *Run) observeEvent(t *world.Taken, again bool) {
 		if t.Cause > 0 {
 			r.received[p]++
 		}
-		if claim, ok := t.Message.(process.Claim); ok && r.problem != &consensus {
+		if r.problem == &mutex || r.problem == &consensus {
+			return
+		}
+		if claim, ok := t.Message.(process.Claim); ok {
 			path, value := claim.Claim(t.Peer)
 			r.heard[p] = append(r.heard[p], process.Say{Path: path, Value: value})
 		}

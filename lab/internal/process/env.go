@@ -49,6 +49,16 @@ type Env struct {
 	Self    Ref
 	Explain bool // someone will read the reasons
 	Effects Effects
+
+	wordKey, word string // the last that Word read
+}
+
+// Word is Config.Word, quick enough for a rule to call in every step.
+func (e *Env) Word(key string) string {
+	if key != e.wordKey {
+		e.wordKey, e.word = key, e.Config.Word(key)
+	}
+	return e.word
 }
 
 // ID is this process's id.

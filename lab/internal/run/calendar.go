@@ -39,30 +39,23 @@ type day struct {
 	fades      []*entry // crashes in mid-step, which come last
 }
 
-// A queue of deliveries grows in chunks, so that it never copies and frees memory as it drains.
+// A queue of deliveries grows in chunks, so that it never copies, and a drained one is used again.
 type queue struct {
-	chunks [][]delivery
+	full [][]delivery
+	last []delivery
 }
 
 const maxChunk = 256
 
-func (q *queue) push(d delivery) {
-	n := len(q.chunks)
-	if n == 0 || len(q.chunks[n-1]) == cap(q.chunks[n-1]) {
-		q.chunks = append(q.chunks, make([]delivery, 0, min(2<<min(n, 8), maxChunk)))
-		n++
-	}
-	q.chunks[n-1] = append(q.chunks[n-1], d)
-}
+func (q *queue) empty() bool { return len(q.full) == 0 && len(q.last) == 0 }
 
-func (q *queue) empty() bool { return len(q.chunks) == 0 || len(q.chunks[0]) == 0 }
-
-func (q *queue) pop() delivery {
-	d := q.chunks[0][0]
-	if q.chunks[0] = q.chunks[0][1:]; cap(q.chunks[0]) == 0 {
-		q.chunks[0], q.chunks = nil, q.chunks[1:]
+func (q *queue) pop() (chunk []delivery) {
+	if len(q.full) == 0 {
+		chunk, q.last = q.last, nil
+		return chunk
 	}
-	return d
+	chunk, q.full[0], q.full = q.full[0], nil, q.full[1:]
+	return chunk
 }
 
 // A calendar sorts ticks rather than steps, so a step costs the same however many are pending.
@@ -70,6 +63,33 @@ type calendar struct {
 	days  map[int]*day
 	ticks tickHeap
 	near  [256]*day // by tick, wrapping round; it spares most lookups in days
+	spare [][]delivery
+}
+
+func (c *calendar) push(tick int, m delivery) {
+	q := &c.on(tick).deliveries
+	if len(q.last) == cap(q.last) {
+		if q.last != nil {
+			q.full = append(q.full, q.last)
+		}
+		q.last = c.newChunk(min(max(2*len(q.last), 2), maxChunk))
+	}
+	q.last = append(q.last, m)
+}
+
+func (c *calendar) newChunk(size int) (chunk []delivery) {
+	if n := len(c.spare); n > 0 && size == maxChunk {
+		chunk, c.spare = c.spare[n-1], c.spare[:n-1]
+		return chunk
+	}
+	return make([]delivery, 0, size)
+}
+
+func (c *calendar) recycle(chunk []delivery) {
+	if cap(chunk) == maxChunk {
+		clear(chunk)
+		c.spare = append(c.spare, chunk[:0])
+	}
 }
 
 func (c *calendar) on(tick int) *day {

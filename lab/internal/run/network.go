@@ -11,6 +11,7 @@ type network struct {
 	s        *scenario.Scenario
 	links    [][]link // by sender, then receiver; a row is made when it is first used
 	inFlight int
+	warmed   int // keeps the reads of warm from being optimized away
 }
 
 type link struct {
@@ -23,6 +24,18 @@ func (n *network) link(from, to process.Ref) *link {
 		n.links[from] = make([]link, len(n.links))
 	}
 	return &n.links[from][to]
+}
+
+// warm reads the links that replies to these messages would take. In a large run each is a cache
+// miss, and here the processor can wait for many at once.
+func (n *network) warm(chunk []delivery) {
+	sum := 0
+	for i := range chunk {
+		if row := n.links[chunk[i].to]; row != nil {
+			sum += row[chunk[i].from].sent
+		}
+	}
+	n.warmed = sum
 }
 
 // post sends one of a step's messages on its way, or marks it as lost.
@@ -66,7 +79,7 @@ func (d *driver) book(m delivery, delay int) {
 		arrival = max(arrival, link.lastArrival)
 		link.lastArrival = arrival
 	}
-	d.calendar.on(arrival).deliveries.push(m)
+	d.calendar.push(arrival, m)
 }
 
 func (d *driver) plantToken() {

@@ -194,7 +194,7 @@ func (d *driver) runDay(day *day) {
 		case len(day.entries) > 0:
 			d.takeEntry(day.entries[0])
 		case !day.deliveries.empty():
-			d.deliver(day.deliveries.pop(), world.Choice{Event: process.Event{Kind: process.Deliver}})
+			d.deliverChunk(&day.deliveries)
 			continue
 		case len(day.alarms) > 0:
 			d.ring(day.alarms[0], world.Choice{})
@@ -205,6 +205,18 @@ func (d *driver) runDay(day *day) {
 			return
 		}
 	}
+}
+
+// deliverChunk delivers the oldest messages of a queue. No delivery makes a step of a lower class.
+func (d *driver) deliverChunk(q *queue) {
+	chunk := q.pop()
+	d.network.warm(chunk)
+	d.taken.Choice = world.Choice{Event: process.Event{Kind: process.Deliver}}
+	for i := 0; i < len(chunk) && d.running(); i++ {
+		d.taken.Reaches = nil
+		d.deliver(&chunk[i])
+	}
+	d.calendar.recycle(chunk)
 }
 
 // onlyTokenLeft says whether a token would now circle for ever with nobody to serve.

@@ -85,7 +85,8 @@ func (d *driver) forceStep(step *scenario.Step) {
 		i := d.findHeld(step)
 		m := d.forcing.held[i].delivery
 		d.forcing.held = slices.Delete(d.forcing.held, i, i+1)
-		d.deliver(m, c)
+		d.taken.Choice = c
+		d.deliver(&m)
 	case process.Timeout:
 		timer := d.findTimer(step)
 		d.waitFor(timer)

@@ -25,13 +25,17 @@ func (d *driver) takeStep(step *scenario.Step, c world.Choice) {
 	if step.Kind == process.Request && d.Records[c.Process].Live() {
 		d.holds[c.Process] = append(d.holds[c.Process], step.Hold)
 	}
-	d.take(&c, delivery{}, false)
+	d.choose(c)
 }
 
-func (d *driver) deliver(m delivery, c world.Choice) {
+// deliver delivers or loses a message, as the choice in d.taken says. Nearly every step is one of
+// these, so it fills in the choice where it lies.
+func (d *driver) deliver(m *delivery) {
 	d.network.inFlight--
-	c.Process, c.Peer, c.Message = process.Ref(m.to), process.Ref(m.from), m.message
-	d.take(&c, m, false)
+	t := &d.taken
+	t.Process, t.Peer, t.Message = process.Ref(m.to), process.Ref(m.from), m.message
+	t.Cause, t.Slot = int(m.cause), int(m.slot)
+	d.take(false)
 }
 
 func (d *driver) ring(a *alarm, c world.Choice) {
@@ -40,17 +44,23 @@ func (d *driver) ring(a *alarm, c world.Choice) {
 		delete(d.timers[a.process], a.name)
 	}
 	c.Process, c.Kind, c.Timer = a.process, a.kind, a.name
-	d.take(&c, delivery{}, false)
+	d.choose(c)
 }
 
-// take moves the world by one step, and files what follows from it. again marks a queued request.
-func (d *driver) take(c *world.Choice, m delivery, again bool) {
+func (d *driver) choose(c world.Choice) {
+	d.taken = world.Taken{Choice: c}
+	d.take(false)
+}
+
+// take moves the world by the choice in d.taken, and files what follows from it. again marks a
+// queued request.
+func (d *driver) take(again bool) {
 	if !d.mayStep() {
 		return
 	}
-	p, t := c.Process, &d.taken
-	t.Choice = *c
-	if fade := d.fading[p]; fade != nil && c.Reaches == nil {
+	t := &d.taken
+	p, crashing := t.Process, t.Reaches != nil
+	if fade := d.fading[p]; fade != nil && !crashing {
 		t.Reaches = fade.Reaches
 	}
 	out, err := d.world.Step(d.Nodes[p], &t.Choice)
@@ -58,10 +68,9 @@ func (d *driver) take(c *world.Choice, m delivery, again bool) {
 		d.Ending, d.Failure = check.Failed, &Failure{t.Choice, d.now, err}
 		return
 	}
-	t.Number, t.Tick, t.Outcome, t.Node = d.Steps+1, d.now, out, d.Nodes[p]
-	t.Cause, t.Slot, t.Hold = int(m.cause), int(m.slot), 0
+	t.Number, t.Tick, t.Outcome, t.Node, t.Hold = d.Steps+1, d.now, out, d.Nodes[p], 0
 	t.Scheduled, t.Looping = d.forcing != nil, d.forcing != nil && d.forcing.looping
-	if c.Kind == process.Crash {
+	if t.Kind == process.Crash {
 		d.forget(p)
 	}
 	for i := range out.Sends {
@@ -74,8 +83,9 @@ func (d *driver) take(c *world.Choice, m delivery, again bool) {
 	if d.Options.Observe != nil {
 		d.err = d.Options.Observe(t)
 	}
-	if out.Again && c.Reaches == nil {
-		d.take(&world.Choice{Process: p, Event: process.Event{Kind: process.Request}}, delivery{}, true)
+	if out.Again && !crashing {
+		d.taken = world.Taken{Choice: world.Choice{Process: p, Event: process.Event{Kind: process.Request}}}
+		d.take(true)
 	}
 }
 

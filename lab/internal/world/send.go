@@ -30,32 +30,30 @@ type Send struct {
 }
 
 // tamper applies a crash in mid-step and a traitor's lies to one message.
-func (w *World) tamper(c *Choice, m process.Outgoing) Send {
-	send := Send{To: m.To, Message: m.Message}
-	if c.Reaches != nil && !c.Reaches.Has(m.To) {
+func (w *World) tamper(c *Choice, send *Send) {
+	if c.Reaches != nil && !c.Reaches.Has(send.To) {
 		send.Fate = CutOff
-		return send
+		return
 	}
-	if !w.Traitors.Has(c.Process) || m.To == c.Process {
-		return send
+	if !w.Traitors.Has(c.Process) || send.To == c.Process {
+		return
 	}
-	claim := m.Message.(process.Claim)
+	claim := send.Message.(process.Claim)
 	path, truth := claim.Claim(c.Process)
-	value, covered := told(c.Says, m.To, path)
+	value, covered := told(c.Says, send.To, path)
 	if !covered {
-		value, _ = told(w.Scenario.Lies[c.Process], m.To, path)
+		value, _ = told(w.Scenario.Lies[c.Process], send.To, path)
 	}
 	if value == scenario.Random {
-		value = w.randomValue(m.To, path)
+		value = w.randomValue(send.To, path)
 	}
 	switch value {
 	case "", truth:
 	case scenario.Silent:
 		send.Fate = Silenced
 	default:
-		send.Message, send.Truth = claim.Lie(value, w.Traitors), m.Message
+		send.Message, send.Truth = claim.Lie(value, w.Traitors), send.Message
 	}
-	return send
 }
 
 // told finds what an entry makes a message carry, and whether it covers the receiver at all. An

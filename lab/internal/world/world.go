@@ -62,7 +62,8 @@ type Outcome struct {
 // means that the process broke the lab's rules, as only a student's program should.
 func (w *World) Step(n *Node, c *Choice) (*Outcome, error) {
 	out := &w.outcome
-	*out = Outcome{Sends: out.Sends[:0], Actions: out.Actions[:0]}
+	out.Sends, out.Actions, out.Reasons = out.Sends[:0], out.Actions[:0], nil
+	out.Ignored, out.Queued, out.Again = false, false, false
 	r := &n.Record
 	switch {
 	case c.Kind == process.Recover:
@@ -95,11 +96,16 @@ func (w *World) Step(n *Node, c *Choice) (*Outcome, error) {
 	}
 	out.Reasons = effects.Reasons
 	byReceiver := func(a, b process.Outgoing) int { return cmp.Compare(a.To, b.To) }
-	if !slices.IsSortedFunc(effects.Sends, byReceiver) {
+	if len(effects.Sends) > 1 && !slices.IsSortedFunc(effects.Sends, byReceiver) {
 		slices.SortStableFunc(effects.Sends, byReceiver)
 	}
 	for _, m := range effects.Sends {
-		out.Sends = append(out.Sends, w.tamper(c, m))
+		out.Sends = append(out.Sends, Send{To: m.To, Message: m.Message})
+	}
+	if c.Reaches != nil || w.Traitors.Has(c.Process) {
+		for i := range out.Sends {
+			w.tamper(c, &out.Sends[i])
+		}
 	}
 	return out, nil
 }
@@ -108,8 +114,8 @@ func (w *World) Step(n *Node, c *Choice) (*Outcome, error) {
 func (w *World) handle(n *Node, c *Choice) *process.Effects {
 	env, p, r := &w.env, n.Process, &n.Record
 	env.Self, env.Explain = c.Process, w.Explain
-	env.Effects = process.Effects{Sends: env.Effects.Sends[:0], Actions: env.Effects.Actions[:0],
-		Reasons: env.Effects.Reasons[:0]}
+	e := &env.Effects // cleared in place: a copy of the whole would cost as much as most rules
+	e.Sends, e.Actions, e.Reasons, e.Attached, e.Err = e.Sends[:0], e.Actions[:0], e.Reasons[:0], nil, nil
 	switch c.Kind {
 	case process.Start, process.Recover:
 		r.Status = Up
