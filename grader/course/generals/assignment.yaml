@@ -35,16 +35,23 @@ questions:
   - id: q3
     points: 3
     prompt: >
-      Six generals are too few for two traitors. Choose what the two traitors say, so that one loyal
-      lieutenant is left without a majority while the other two obey the commander. Under a
-      traitor, "p2: retreat" changes all that it tells p2, and "p2: [5:1:retreat]" one message.
+      Six generals are too few for two traitors. Choose what p5 and p6 say, so that one loyal
+      lieutenant hears nothing but attack in the first two rounds, and still ends without a majority.
+      The other two must obey the commander. A traitor's entry lists its lies by receiver, as in
+      p5: {p2: [5:1:retreat, 5:3:1:retreat]}.
     construct:
       given: {algorithm: byzantine, processes: 6, value: attack, faults: 2, traitors: {p5: {}, p6: {}}}
       may_set: [traitors.p5, traitors.p6]
       variants:
-        - goal: {decisions: {p2: bottom, p3: attack, p4: attack}}
-        - goal: {decisions: {p2: attack, p3: bottom, p4: attack}}
-        - goal: {decisions: {p2: attack, p3: attack, p4: bottom}}
+        - goal:
+            at.2.heard.p2: [1:attack, 3:1:attack, 4:1:attack, 5:1:attack, 6:1:attack]
+            decisions: {p2: bottom, p3: attack, p4: attack}
+        - goal:
+            at.2.heard.p3: [1:attack, 2:1:attack, 4:1:attack, 5:1:attack, 6:1:attack]
+            decisions: {p2: attack, p3: bottom, p4: attack}
+        - goal:
+            at.2.heard.p4: [1:attack, 2:1:attack, 3:1:attack, 5:1:attack, 6:1:attack]
+            decisions: {p2: attack, p3: attack, p4: bottom}
 
   - id: q4
     points: 3

@@ -1,0 +1,2 @@
+period: 7
+timeout: 12

@@ -1,0 +1,2 @@
+period: 6
+timeout: 10

@@ -1,0 +1,2 @@
+period:5
+timeout: 7

@@ -1,0 +1,3 @@
+network:
+  links:
+    - {from: p4, to: p5, delay: 3}

@@ -1,0 +1,10 @@
+student: "s04"   # leave this as it is
+fingerprint: {q1: v1c0ede9b, q2: v4cc3bd23, q3: v68409767, q4: v40cbd4d6}   # and this
+q1:
+  messages: 18
+  coordinator: [p3
+  time: 16
+q2:
+  coordinator: 66
+  messages: 29
+q6: |

@@ -1,0 +1,2 @@
+traitors:
+  p3: {p4: retreat}

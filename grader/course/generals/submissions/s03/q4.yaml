@@ -1,0 +1,2 @@
+traitors:
+  p1: {p5: retreat}

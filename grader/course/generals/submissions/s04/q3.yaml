@@ -1,0 +1,3 @@
+traitors:
+  p5: {p2:retreat}
+  p6: {p2:retreat}

@@ -1,0 +1,4 @@
+script:
+  - {request: p3}
+  - {request: p1}
+  - {request: p2}
