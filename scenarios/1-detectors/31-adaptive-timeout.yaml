@@ -2,7 +2,7 @@ title: An adaptive timeout is fooled only once
 about: >
   Two of p2's heartbeats are slow. The first is suspected, as in false-suspicion, and p1
   then allows p2 7 ticks instead of 4. So the second is in time. A fixed timeout would be
-  wrong twice.
+  wrong twice. (timeouts has one entry per process; p1 never uses its own.)
 algorithm: adaptive-heartbeat
 processes: 2
 period: 3

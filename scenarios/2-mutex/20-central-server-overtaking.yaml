@@ -1,8 +1,8 @@
 title: The server can break happened-before order
 about: >
-  p1 asks, and then sends p2 a message. p2 asks after reading it, so p1's request happened
-  before p2's. But p1's link to the server is slow, and the server knows only the order of
-  arrival. ME3 fails.
+  p1 asks, and then sends p2 a message of the application's own ("app"). p2 asks after
+  reading it, so p1's request happened before p2's. But p1's link to the server is slow,
+  and the server knows only the order of arrival. ME3 fails.
 algorithm: central-server
 processes: 2
 network:

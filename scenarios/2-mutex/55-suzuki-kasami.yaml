@@ -1,8 +1,9 @@
 title: A token that moves only when asked
 about: >
   p1 has the token, and enters without a message. p2 and p3 ask everyone meanwhile, since
-  they cannot know where it is. The token carries the queue from one to the next, and then
-  stays with p3, whose second entry is free.
+  they cannot know where it is. The token carries the number of each process's last served
+  request, and the queue: token([0, 0, 0], [p3]). In the end it stays with p3, whose
+  second entry is free.
 algorithm: suzuki-kasami
 processes: 3
 script:

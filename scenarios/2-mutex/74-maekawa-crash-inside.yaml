@@ -1,7 +1,7 @@
 title: A crash inside the voting set blocks
 about: >
   p4 is down, and it is one of p1's voters. p1 collects the other two votes and keeps them
-  while it waits for ever.
+  while it waits for ever, so anyone who needs one of those would be stuck too.
 algorithm: maekawa
 processes: 7
 voting_sets:

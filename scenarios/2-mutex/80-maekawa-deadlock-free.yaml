@@ -2,7 +2,8 @@ title: Giving a vote back breaks the deadlock
 about: >
   This begins as maekawa-deadlock does, but requests now have priorities. p3 has the
   latest stamp and is told that it has failed. It yields its own vote, which goes to p2,
-  and the circle is broken.
+  and the circle is broken. Nobody tells p2 that it has failed, so it keeps its own vote
+  and enters before p1, whose stamp is earlier.
 algorithm: maekawa-deadlock-free
 processes: 3
 voting_sets:

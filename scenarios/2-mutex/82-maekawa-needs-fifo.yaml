@@ -1,22 +1,22 @@
 title: Without FIFO links the deadlock returns
 about: >
-  This is maekawa-deadlock-free, but p3's inquire overtakes the vote that it asks back. p3
-  ignores an inquire for a vote that it does not have. The voter never asks twice, so the
-  vote is never yielded.
+  p1 and p4 each get one of the two votes that they share. p3 asks p4 for its vote back,
+  but the inquire overtakes the vote itself. p4 ignores an inquire for a vote that it does
+  not have, and p3 never asks twice, so the vote is never yielded.
 algorithm: maekawa-deadlock-free
-processes: 3
-voting_sets:
-  p1: [p1, p2]
-  p2: [p2, p3]
-  p3: [p3, p1]
+processes: 4
+voting_sets: grid
 network:
   fifo: false
   links:
-    - {from: p3, to: p3, type: reply, delay: 3}
+    - {from: p1, to: p3, type: request, delay: 2}
+    - {from: p3, to: p4, type: reply, delay: 4}
 script:
-  - {request: all}
+  - {request: [p1, p4]}
 expect:
+  waiting: [p1, p4]
   deadlock: true
   ME2: violated
   assumptions: violated
+  sent: {request: 6, reply: 4, failed: 1, inquire: 1}
   messages: 12

@@ -1,8 +1,8 @@
 title: Priorities do not bring happened-before order
 about: >
-  This is maekawa-overtaking with priorities. p1's request has the earlier stamp, but when
-  it reaches p4, p3 is already inside. Asking for the vote back comes too late, and ME3
-  still fails.
+  This is maekawa-overtaking with priorities. p1's (1, 1) has priority over p3's (1, 3),
+  but when it reaches p4, p3 is already inside. Asking for the vote back comes too late,
+  and ME3 still fails.
 algorithm: maekawa-deadlock-free
 processes: 7
 voting_sets:

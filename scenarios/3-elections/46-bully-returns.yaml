@@ -2,7 +2,8 @@ title: A recovered process bullies its way back
 about: >
   p3 takes over from the dead p4 and is working well. Then p4 recovers, sees that no id is
   higher than its own, and announces itself without asking anyone. That is how the
-  algorithm got its name.
+  algorithm got its name. It ends well because nobody else is announcing just then:
+  compare bully-two-announcements.
 algorithm: bully
 processes: 4
 coordinator: p4

@@ -1,8 +1,9 @@
 title: The members agree on the numbers
 about: >
-  There is no sequencer. p1 and p2 each propose their own message first, but a message's
-  number is the largest proposed for it: (2, 2) for add and (2, 3) for double. Nothing is
-  delivered while a message that is only proposed stands before it.
+  There is no sequencer. A number is (count, proposer's id). p1 and p2 each propose their
+  own message first, but a message's number is the largest proposed for it: (2, 2) for add
+  and (2, 3) for double. Nothing is delivered while a message that is only proposed stands
+  before it.
 algorithm: isis-multicast
 processes: 3
 script:

@@ -1,7 +1,8 @@
 title: The extra round repairs a partial multicast
 about: >
   This is the crash that blocks partial-multicast. After round 1 only p1 knows p3's value.
-  It passes the value on in round 2, and both decide it.
+  It passes the value on in round 2, and both decide it. They both proposed 2, yet
+  integrity holds: a process that crashes does not lie, so its proposal counts too.
 algorithm: flooding-consensus
 processes: 3
 proposals: [2, 2, 1]

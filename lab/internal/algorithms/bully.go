@@ -80,7 +80,7 @@ func (p *bully) onElection(env *Env, from Ref, call election) {
 	case p.State != idle:
 		env.Because("BU3", "it answers %v, and is already in an election", from)
 	case p.Settled && !call.Retry:
-		env.Because("BU3", "%v has already won, so it only answers %v", p.Elected, from)
+		env.Because("BU3", "the election is over, won by %v, so it only answers", p.Elected)
 	default:
 		env.Because("BU3", "it answers %v, and begins its own election", from)
 		p.begin(env, election{Skip: call.Skip})

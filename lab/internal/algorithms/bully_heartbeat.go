@@ -126,7 +126,8 @@ var heartbeatBullyAlgorithm = process.Algorithm{
 	Rules: slices.Concat([]process.Rule{
 		{ID: "BH1", Text: "A coordinator sends a heartbeat to every lower id each period, starting one period after it takes office."},
 		{ID: "BH2", Text: "After suspect_after ticks without a message from one's coordinator, suspect it and " +
-			"begin an election. Any message from a suspect takes the suspicion back."},
+			"begin an election. Any message from a suspect takes the suspicion back. With no first coordinator, " +
+			"everyone begins an election at the start."},
 		{ID: "BH3", Text: "On a heartbeat, elect its sender, unless one's coordinator is higher."},
 		{ID: "BH4", Text: "A coordinator answers an election and announces itself again to every lower id, in place of BU3."},
 	}, bullyAlgorithm.Rules),

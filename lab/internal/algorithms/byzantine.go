@@ -188,7 +188,7 @@ var generalsKeys = []process.Key{
 		Default: func(c *Config) any { return max(1, c.TraitorCount) }, DefaultDoc: "the number of traitors, at least 1",
 	},
 	{
-		Name: "default", Shape: process.ValueKey, Doc: "what stands for a missing message, or for no majority",
+		Name: "default", Shape: process.ValueKey, Doc: "what stands for a missing message, or is decided when no value wins",
 		Default: func(*Config) any { return process.Bottom }, DefaultDoc: "⊥",
 	},
 	roundLengthKey,

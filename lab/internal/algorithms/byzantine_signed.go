@@ -12,7 +12,7 @@ type (
 	signingLieutenant struct {
 		process.Passive
 		Round   int           `var:"round" doc:"the round that a lieutenant is in"`
-		Orders  []Value       `var:"orders" doc:"the values that it has seen properly signed"`
+		Orders  []Value       `var:"orders" doc:"the values that it has seen properly signed, shorter ones first, and then in alphabetical order"`
 		Fresh   []process.Say // to pass on when the round ends
 		Decided bool
 	}
@@ -80,7 +80,7 @@ func (p *signingLieutenant) decide(env *Env) {
 		env.Because("SM4", "%v is the only order that it has seen signed", p.Orders[0])
 	default:
 		env.Decide(env.Value("default"))
-		env.Because("SM4", "the commander signed each of %v, so it is a traitor: take the default", p.Orders)
+		env.Because("SM4", "different orders (%v) are signed, so the commander is a traitor: it takes the default", p.Orders)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 type causalMulticast struct {
 	process.Passive
 	Vector   []int        `var:"vector" doc:"how many messages it has delivered from each process"`
-	HoldBack []vectorData `var:"hold_back" doc:"the messages that came before their causes"`
+	HoldBack []vectorData `var:"hold_back" doc:"the messages that came before their causes, in alphabetical order"`
 }
 
 type vectorData struct {

@@ -11,7 +11,7 @@ type fifoMulticast struct {
 	process.Passive
 	Sent     int            `var:"sent" doc:"how many messages it has multicast"`
 	Latest   []int          `var:"latest" doc:"the number of the last message delivered from each process"`
-	HoldBack []numberedData `var:"hold_back" doc:"the messages that came too early"`
+	HoldBack []numberedData `var:"hold_back" doc:"the messages that came too early, in alphabetical order"`
 }
 
 type numberedData struct {

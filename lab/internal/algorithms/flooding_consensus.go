@@ -6,7 +6,7 @@ import "coordlab/lab/internal/process"
 type floodingConsensus struct {
 	process.Passive
 	Round   int     `var:"round" doc:"the round that it is in"`
-	Known   []Value `var:"known" doc:"every value that it has seen"`
+	Known   []Value `var:"known" doc:"every value that it has seen, shorter ones first, and then in alphabetical order"`
 	Unsent  []Value // those of Known that it has not sent
 	Decided bool
 }

@@ -43,7 +43,7 @@ func (p *heartbeatDetector) beat(env *Env) {
 func (p *heartbeatDetector) onSilence(env *Env, silent Ref) {
 	p.Suspects.Add(silent)
 	env.Suspect(silent)
-	env.Because("HB2", "%v has been silent for the whole timeout, %v", silent, env.Int("timeout"))
+	env.Because("HB2", "no heartbeat has come from %v for %v ticks", silent, env.Int("timeout"))
 }
 
 // HB3: a heartbeat restarts the wait, and takes back any suspicion.

@@ -118,7 +118,7 @@ func (p *yieldingMaekawa) onFailed(env *Env, voter Ref) {
 
 func (p *yieldingMaekawa) yieldVotes(env *Env) {
 	env.Multicast(p.Inquirers, yield{})
-	env.Because("MD5", "it is blocked by %v, so it yields to %v", listed(env, p.BlockedBy), listed(env, p.Inquirers))
+	env.Because("MD5", "blocked by %v, it gives back the vote of %v", listed(env, p.BlockedBy), listed(env, p.Inquirers))
 	p.Awaiting, p.BlockedBy, p.Inquirers = p.Awaiting.Union(p.Inquirers), p.BlockedBy.Union(p.Inquirers), nil
 }
 

@@ -9,7 +9,7 @@ import (
 // Reliable multicast: whoever delivers a message has first passed it on to everyone.
 type reliableMulticast struct {
 	process.Passive
-	Received []Value `var:"received" doc:"the messages that it has seen"`
+	Received []Value `var:"received" doc:"the messages that it has seen, shorter names first, and then in alphabetical order"`
 }
 
 type relayedData struct {

@@ -72,7 +72,11 @@ func highest(c *Config) Ref { return c.WithID(slices.Max(c.IDs[:c.N])) }
 // brokenRing allows no crash, except that the list may skip exactly those that are down for good.
 func brokenRing(r *Conditions) string {
 	if r.Word("method") != "list" {
-		return noCrashes.Broken(r)
+		how := noCrashes.Broken(r)
+		if how != "" && slices.ContainsFunc(r.Elections, func(s process.Starter) bool { return !s.Suspects.Empty() }) {
+			how += `, and only "method: list" skips suspects`
+		}
+		return how
 	}
 	var unskipped Set
 	for _, starter := range r.Elections {

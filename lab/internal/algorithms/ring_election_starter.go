@@ -38,7 +38,8 @@ func (p *starterElection) OnElect(env *Env, suspects Set) {
 // RS2: ignore the run of a lower starter than one already seen.
 func (p *starterElection) joins(env *Env, starter Ref) bool {
 	if p.Starter != nobody && env.IDs[starter] < env.IDs[p.Starter] {
-		env.Because("RS2", "this starter's id %v < %v, so it drops the run", env.IDs[starter], env.IDs[p.Starter])
+		env.Because("RS2", "starter %v (id %v) is below starter %v (id %v), so it drops the run",
+			starter, env.IDs[starter], p.Starter, env.IDs[p.Starter])
 		return false
 	}
 	p.Starter = starter

@@ -17,8 +17,8 @@ type sequencerMulticast struct {
 // A sequencedQueue puts messages in the sequencer's order. Consensus builds on it too.
 type sequencedQueue struct {
 	Next     int     `var:"next" doc:"the number that it will deliver next"`
-	HoldBack []Value `var:"hold_back" doc:"the messages that wait for their turn"`
-	Orders   []order `var:"orders" doc:"the messages whose number it knows, and has yet to deliver"`
+	HoldBack []Value `var:"hold_back" doc:"the messages that wait for their turn, shorter names first, and then in alphabetical order"`
+	Orders   []order `var:"orders" doc:"the messages whose number it knows, and has yet to deliver, by number"`
 	Numbered int     `var:"numbered" doc:"how many messages it has numbered, if it is the sequencer"`
 }
 
@@ -41,7 +41,7 @@ func (q *sequencedQueue) onData(env *Env, v Value) {
 	if env.Self == env.Process(sequencerKey.Name) {
 		q.Numbered++
 		env.Multicast(env.Everyone(), order{v, q.Numbered})
-		env.Because("SQ2", "as sequencer, it makes %v number %v", v, q.Numbered)
+		env.Because("SQ2", "as sequencer, it gives %v the number %v", v, q.Numbered)
 	} else if !slices.Contains(q.Orders, order{v, q.Next}) {
 		env.Because("SQ2", "it holds %v back until its turn", v)
 	}

@@ -17,7 +17,7 @@ type totalOrderConsensus struct {
 func (*totalOrderConsensus) OnStart(env *Env, _ bool) {
 	own := env.Values(process.ProposalsKey)[env.Self]
 	env.Multicast(env.Everyone(), process.Proposal{Value: own})
-	env.Because("TC1", "it multicasts its proposal, %v", own)
+	env.Because("TC1", "it multicasts its proposal, %v, known as m_%v", own, env.Self)
 }
 
 // TC2: decide the first proposal that is delivered.
@@ -34,7 +34,7 @@ func (p *totalOrderConsensus) onDelivery(env *Env, message Value) {
 func (p *totalOrderConsensus) OnMessage(env *Env, from Ref, m Message) {
 	switch m := m.(type) {
 	case process.Proposal:
-		message := Value(env.Name(from) + "'s")
+		message := Value("m_" + env.Name(from))
 		if p.Proposals != nil {
 			p.Proposals[message] = m.Value
 		}
@@ -55,7 +55,7 @@ var totalOrderConsensusAlgorithm = process.Algorithm{
 		"that it delivers. So reliable, totally ordered multicast is at least as hard as consensus: this " +
 		"is only as fault tolerant as the multicast under it.",
 	Rules: slices.Concat(
-		[]process.Rule{{ID: "TC1", Text: "Send one's proposal to every member, oneself included. It goes by its proposer's name."}},
+		[]process.Rule{{ID: "TC1", Text: "Send one's proposal to every member, oneself included. It goes by its proposer's name: m_p2 is p2's proposal."}},
 		sequencerRules,
 		[]process.Rule{{ID: "TC2", Text: "Decide the first proposal that is delivered."}}),
 	Messages: []string{"propose", "order"},

@@ -101,6 +101,9 @@ func whoWaitsForWhom(r *Run) string {
 
 func (r *Run) describe(w Wait) string {
 	grant := r.Scenario.Algorithm.Permission.Grant
+	if grant == "reply" && r.Scenario.Algorithm.Permission.Vote {
+		grant = "vote"
+	}
 	text := r.Format("%v waits for a %v from %v", w.Process, grant, w.For)
 	if w.Holder == w.For {
 		text += ", which gave it to itself"

@@ -96,7 +96,7 @@ func keys(a *process.Algorithm) [][2]string {
 	if a.Endless {
 		table = append(table, [2]string{"until", "the last tick that runs (required)"})
 	}
-	if len(a.Messages) > 0 {
+	if len(a.Messages) > 0 && a.Shared == "" {
 		table = append(table, [2]string{"network.links", "can pick out a message type: " + strings.Join(a.Messages, ", ")})
 	}
 	return table

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +17,7 @@ type board struct {
 	*page
 	Options
 	config *process.Config
+	rounds bool
 	broke  map[int][]string // by step: the properties that it violates
 
 	nameAt, leftAt, ruleAt, rightAt int
@@ -41,7 +44,7 @@ const (
 )
 
 func newBoard(p *page, r *run.Result, options Options) *board {
-	b := &board{page: p, Options: options, config: r.Config, broke: map[int][]string{}}
+	b := &board{page: p, Options: options, config: r.Config, rounds: r.Scenario.Algorithm.Rounds, broke: map[int][]string{}}
 	names := 2
 	for _, name := range r.Names {
 		names = max(names, min(Width(name), widestName))
@@ -145,8 +148,12 @@ func (b *board) fillLeft(step *trace.Step) {
 		event.with = bad
 	}
 	b.left = append(b.left[:0], event)
-	for i := 0; i < len(step.Sends); {
-		i = b.addSends(step, i)
+	sends, labels := step.Sends, step.Labels
+	if b.rounds {
+		sends, labels = byChain(sends, labels)
+	}
+	for i := 0; i < len(sends); {
+		i = b.addSends(sends, labels, i)
 	}
 	for _, act := range step.Acts {
 		if b.As != process.Nobody {
@@ -156,17 +163,33 @@ func (b *board) fillLeft(step *trace.Step) {
 	}
 }
 
+// byChain brings together the messages that repeat one chain, such as 2:3:1, so that they can share
+// a line. Within a round their order makes no difference.
+func byChain(sends []world.Send, labels []string) ([]world.Send, []string) {
+	chain := func(i int) string { return labels[i][:strings.LastIndexByte(labels[i], ':')+1] }
+	order := make([]int, len(sends))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Or(strings.Compare(chain(i), chain(j)), i-j) })
+	sortedSends, sortedLabels := make([]world.Send, len(order)), make([]string, len(order))
+	for to, from := range order {
+		sortedSends[to], sortedLabels[to] = sends[from], labels[from]
+	}
+	return sortedSends, sortedLabels
+}
+
 // addSends gives one line to the sends from the ith on that differ only in their receivers.
-func (b *board) addSends(step *trace.Step, i int) (next int) {
-	first := b.asSeen(step.Sends[i])
+func (b *board) addSends(sends []world.Send, labels []string, i int) (next int) {
+	first := b.asSeen(sends[i])
 	mishap := trace.Mishap(b.config, &first)
 	var room [4]process.Ref
 	receivers := room[:0]
-	for next = i; next < len(step.Sends) && step.Labels[next] == step.Labels[i]; next++ {
-		if send := b.asSeen(step.Sends[next]); next > i && trace.Mishap(b.config, &send) != mishap {
+	for next = i; next < len(sends) && labels[next] == labels[i]; next++ {
+		if send := b.asSeen(sends[next]); next > i && trace.Mishap(b.config, &send) != mishap {
 			break
 		}
-		receivers = append(receivers, step.Sends[next].To)
+		receivers = append(receivers, sends[next].To)
 	}
 	line := cell{note: mishap}
 	verb, to := "sends ", b.config.Names[receivers[0]]
@@ -176,7 +199,7 @@ func (b *board) addSends(step *trace.Step, i int) (next int) {
 	if len(receivers) > 1 {
 		to = b.config.Join(receivers)
 	}
-	if line.text = verb + step.Labels[i] + " to " + to; mishap != "" {
+	if line.text = verb + labels[i] + " to " + to; mishap != "" {
 		line.with = bad
 	}
 	b.left = append(b.left, line)

@@ -33,7 +33,11 @@ func Width(text string) int {
 	return width
 }
 
-// cut splits off as many words as fit in a width, and at least one.
+// longestGroup is the most of a bracketed group that is carried to the next line to keep it whole.
+const longestGroup = 14
+
+// cut splits off as many words as fit in a width, and at least one. It tries not to split a stamp
+// or a small set, such as "(2, 1)".
 func cut(text string, width int) (head, rest string) {
 	if len(text) <= width || len(text) <= 4*width && Width(text) <= width {
 		return text, ""
@@ -48,6 +52,12 @@ func cut(text string, width int) (head, rest string) {
 			break
 		}
 		end += len(word) + 1
+	}
+	if open := strings.LastIndexAny(text[:end-1], "([{)]}"); open >= 0 && end-open <= longestGroup &&
+		end < len(text) && strings.IndexByte("([{", text[open]) >= 0 {
+		if space := strings.LastIndexByte(text[:open], ' '); space > 0 {
+			end = space + 1
+		}
 	}
 	return strings.TrimRight(text[:end-1], " "), strings.TrimLeft(text[end-1:], " ")
 }

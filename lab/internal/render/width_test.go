@@ -29,3 +29,21 @@ func TestWidthAndCutAgreeWithTheSlowWay(t *testing.T) {
 		}
 	}
 }
+
+func TestCutKeepsAStampWhole(t *testing.T) {
+	for _, c := range []struct {
+		text  string
+		width int
+		head  string
+	}{
+		{"its own (2, 1) is first", 12, "its own"},
+		{"its own (2, 1) is first", 15, "its own (2, 1)"},
+		{"sends reply(2, 1) back", 15, "sends"},
+		{"(2, 1) is first", 4, "(2,"},
+		{"set {p1, p2, p3, p4, p5, p6}", 21, "set {p1, p2, p3, p4,"},
+	} {
+		if head, rest := cut(c.text, c.width); head != c.head || head+" "+rest != c.text {
+			t.Errorf("%q at %d columns is cut into %q and %q", c.text, c.width, head, rest)
+		}
+	}
+}

@@ -69,9 +69,18 @@ func Causes(r *run.Result) []string {
 	}
 	if len(unpromised) > 0 {
 		causes = append(causes, fmt.Sprintf("This algorithm does not promise %s, even when all of its assumptions hold.",
-			strings.Join(unpromised, " or ")))
+			anyOf(unpromised)))
 	}
 	return causes
+}
+
+// anyOf writes "a, b or c".
+func anyOf(words []string) string {
+	last := len(words) - 1
+	if last == 0 {
+		return words[0]
+	}
+	return strings.Join(words[:last], ", ") + " or " + words[last]
 }
 
 // inSetup names the facts that the setup, the verdicts or the cost already show.
@@ -102,6 +111,9 @@ func brief(value any) string {
 			return "none"
 		}
 		return string(process.AppendList(nil, len(v.Keys), func(b []byte, i int) []byte {
+			if v.Values[i] == nil { // only a decision can be missing
+				return append(b, v.Keys[i]+": undecided"...)
+			}
 			return append(b, v.Keys[i]+": "+brief(v.Values[i])...)
 		}))
 	case nil:

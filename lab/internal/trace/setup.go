@@ -34,7 +34,9 @@ func Setup(s *scenario.Scenario) []Line {
 		lines = append(lines, Line{"ids", byProcess(c, c.IDs[:c.N])})
 	}
 	for _, key := range s.Algorithm.Keys {
-		if text := keyText(c, key); text != "" {
+		if key.Shape == process.SetsKey && c.N > setsOnOneLine && c.N <= mostSetLines {
+			lines = append(lines, setLines(c, key)...)
+		} else if text := keyText(c, key); text != "" {
 			lines = append(lines, Line{key.Name, text})
 		}
 	}
@@ -79,6 +81,21 @@ func keyText(c *process.Config, key process.Key) string {
 	return string(inspect.AppendText(nil, c, value))
 }
 
+// Between these sizes, each process's set gets a line to itself.
+const (
+	setsOnOneLine = 4
+	mostSetLines  = 16
+)
+
+func setLines(c *process.Config, key process.Key) []Line {
+	var lines []Line
+	for p, set := range c.Sets(key.Name) {
+		lines = append(lines, Line{"", c.Format("%v: %v", process.Ref(p), set)})
+	}
+	lines[0].Label = key.Name
+	return lines
+}
+
 func byProcess(c *process.Config, list any) string {
 	items := reflect.ValueOf(list)
 	return string(process.AppendList(nil, items.Len(), func(b []byte, i int) []byte {
@@ -110,7 +127,7 @@ func network(s *scenario.Scenario) []Line {
 				sides = append(sides, c.Format("%v", group))
 			}
 		}
-		lines = append(lines, Line{"", "split into " + strings.Join(sides, " and ") + spanText(partition.During)})
+		lines = append(lines, Line{"", "a message between " + strings.Join(sides, " and ") + " is lost" + spanText(partition.During)})
 	}
 	return lines
 }
@@ -148,9 +165,9 @@ func spanText(s *scenario.Span) string {
 	case s == nil:
 		return ""
 	case s.First == s.Last:
-		return fmt.Sprintf(", at tick %d", s.First)
+		return fmt.Sprintf(", if sent at tick %d", s.First)
 	}
-	return fmt.Sprintf(", in ticks %d to %d", s.First, s.Last)
+	return fmt.Sprintf(", if sent in ticks %d to %d", s.First, s.Last)
 }
 
 // Count writes a number and a noun that fits it: "1 tick", "2 ticks".

@@ -47,6 +47,7 @@ type narrator struct {
 	states  [][]Variable // by Ref
 	rounds  []int        // by Ref: round timers that have fired
 	round   int
+	decided bool // the last round is over
 	tick    int
 	counter check.Counter
 	vars    []inspect.Var
@@ -86,16 +87,22 @@ func (n *narrator) head(step *Step) {
 }
 
 // headRound begins a new heading when the first process goes on to the next round, or decides.
+// What comes later than the decision goes by its tick.
 func (n *narrator) headRound(step *Step) {
 	if step.Kind == process.Timeout && step.Timer == process.RoundTimer {
 		n.rounds[step.Process]++
+	} else if step.Kind == process.Recover {
+		n.rounds[step.Process] = 0
 	}
 	if n.rounds[step.Process] < n.round {
+		if n.decided && step.Tick > n.tick {
+			step.Heading, n.tick = "Tick "+strconv.Itoa(step.Tick), step.Tick
+		}
 		return
 	}
-	n.round = n.rounds[step.Process] + 1
+	n.round, n.tick = n.rounds[step.Process]+1, step.Tick
 	step.Heading = "Round " + strconv.Itoa(n.round)
-	if step.Kind == process.Timeout && step.Node.Record.Decided != "" {
+	if n.decided = step.Kind == process.Timeout && step.Node.Record.Decided != ""; n.decided {
 		step.Heading = "Decision"
 	}
 	if !step.Scheduled {
@@ -147,6 +154,10 @@ func appendArrival(b []byte, c *process.Config, choice *world.Choice) []byte {
 
 // event is Event, but makes no garbage for the commonest kind of step.
 func (n *narrator) event(choice *world.Choice) string {
+	if choice.Kind == process.Timeout && choice.Timer == process.RoundTimer && n.s.Algorithm.Rounds {
+		// The step stands under the next round's heading, so it has to say which one ends.
+		return "ends round " + strconv.Itoa(n.rounds[choice.Process])
+	}
 	if choice.Kind != process.Deliver {
 		return Event(n.Config, choice)
 	}
@@ -165,7 +176,9 @@ func (n *narrator) remark(t *world.Taken) string {
 		n.step.Event = "skips its " + t.Kind.String()
 		return "it is down"
 	case t.Queued:
-		return "it will ask again when its present visit ends"
+		return "it has asked already, so this waits until it leaves"
+	case t.Kind == process.Send && len(t.Reasons) == 0:
+		return "an application message: it creates happened-before"
 	case t.Kind == process.Deliver && t.Cause == 0:
 		n.step.Event = "begins with the token"
 	case t.Kind == process.Crash && t.Reaches != nil:
