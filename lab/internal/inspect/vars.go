@@ -66,13 +66,30 @@ func AppendVars(vars []Var, x any) []Var {
 func appendVars(vars []Var, v reflect.Value) []Var {
 	l := layoutOf(v.Type())
 	for i, index := range l.vars {
-		if l.names[i] == "" {
-			vars = appendVars(vars, v.Field(index))
-		} else {
-			vars = append(vars, Var{l.names[i], v.Field(index).Interface()})
+		switch field, n := v.Field(index), len(vars); {
+		case l.names[i] == "":
+			vars = appendVars(vars, field)
+		case n < cap(vars) && holds(vars[:n+1][n].Value, field):
+			vars = append(vars, Var{l.names[i], vars[:n+1][n].Value})
+		default:
+			vars = append(vars, Var{l.names[i], field.Interface()})
 		}
 	}
 	return vars
+}
+
+// holds says whether a value from an earlier call still stands for a field, and so spares a copy.
+func holds(old any, field reflect.Value) bool {
+	if reflect.TypeOf(old) != field.Type() {
+		return false
+	}
+	switch was := reflect.ValueOf(old); field.Kind() {
+	case reflect.Slice:
+		return was.Len() == field.Len() && was.UnsafePointer() == field.UnsafePointer()
+	case reflect.String:
+		return was.String() == field.String()
+	}
+	return false
 }
 
 // Defs documents the variables of a built-in process.

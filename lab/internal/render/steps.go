@@ -27,6 +27,7 @@ type board struct {
 	starts      []process.Ref // quiet ones, which share a line
 	firstStart  int
 	left, right []cell
+	scratch     []byte
 }
 
 // A cell is one line of one side of a step.
@@ -228,33 +229,46 @@ func (b *board) fillRight(step *trace.Step) {
 			id = ""
 		}
 	}
-	changes := ""
-	add := func(change string) {
-		switch change = b.spell(change); {
-		case changes == "":
-			changes = change
-		case Width(changes)+2+Width(change) <= Columns-b.rightAt:
-			changes += "; " + change
-		default:
-			b.wrapRight(faint, "", changes)
-			changes = change
+	b.addChanges(step)
+}
+
+// addChanges tells what changed in the step, with as many changes on a line as fit.
+func (b *board) addChanges(step *trace.Step) {
+	line, used := b.scratch[:0], 0
+	add := func(words ...string) {
+		width := len(words) - 1
+		for i := range words {
+			words[i] = b.spell(words[i])
+			width += Width(words[i])
 		}
+		if used > 0 && used+2+width > Columns-b.rightAt {
+			b.wrapRight(faint, "", string(line))
+			line, used = line[:0], 0
+		}
+		if used > 0 {
+			line, used = append(line, "; "...), used+2
+		}
+		for _, word := range words {
+			line = append(append(line, word...), ' ')
+		}
+		line, used = line[:len(line)-1], used+width
 	}
 	for i := range step.State {
 		switch v := &step.State[i]; {
 		case !v.Changed:
 		case v.Delta != "":
-			add(v.Name + " " + v.Delta)
+			add(v.Name, v.Delta)
 		case v.Before != "":
-			add(v.Name + " " + v.Before + " → " + v.Text)
+			add(v.Name, v.Before, "→", v.Text)
 		case step.Kind != process.Start:
-			add(v.Name + " " + v.Text)
+			add(v.Name, v.Text)
 		}
 	}
 	for _, timer := range step.Timers {
 		add(timer)
 	}
-	b.wrapRight(faint, "", changes)
+	b.wrapRight(faint, "", string(line))
+	b.scratch = line
 }
 
 func (b *board) wrapRight(with ink, id, text string) {

@@ -13,9 +13,10 @@ import (
 
 // Limits on a run. Within them it ends by itself; at one it stops and says so.
 const (
-	baseSteps   = 100_000
-	MaxSteps    = 50_000_000
-	maxInFlight = 10_000_000
+	baseSteps = 100_000
+	MaxSteps  = 50_000_000
+	// As many messages as steps may be in flight, within these bounds.
+	leastInFlight, mostInFlight = 1_000_000, 10_000_000
 )
 
 // StepLimit is generous for any run of the scenario that rests, and soon stops one that does not.
@@ -70,6 +71,8 @@ type driver struct {
 	until    int
 	err      error
 
+	maxInFlight int
+
 	faults, starts, script []*entry
 	fading                 []*entry // by Ref: the crash that is cutting its steps short
 
@@ -122,6 +125,7 @@ func newDriver(ctx context.Context, s *scenario.Scenario, options Options) *driv
 		d.MaxSteps = StepLimit(s)
 	}
 	d.MaxSteps = min(d.MaxSteps, MaxSteps)
+	d.maxInFlight = min(max(d.MaxSteps, leastInFlight), mostInFlight)
 	if d.Until != nil && (d.until == scenario.Never || *d.Until < d.until) {
 		d.until = *d.Until
 	}

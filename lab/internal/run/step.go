@@ -93,7 +93,7 @@ func (d *driver) mayStep() bool {
 	if d.Steps&0xfff == 0 && d.err == nil {
 		d.err = d.ctx.Err()
 	}
-	if d.Ending == "" && (d.Steps >= d.MaxSteps || d.network.inFlight > maxInFlight) {
+	if d.Ending == "" && (d.Steps >= d.MaxSteps || d.network.inFlight > d.maxInFlight) {
 		d.Ending = check.Limited
 	}
 	return d.running()

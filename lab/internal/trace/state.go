@@ -24,8 +24,11 @@ const largeSet = 9
 
 // compare lists the process's variables, and marks those that the step changed.
 func (n *narrator) compare(step *Step) {
-	n.vars = inspect.AppendVars(n.vars[:0], step.Node.Process)
-	state := n.states[step.Process]
+	state, vars := n.states[step.Process], n.vars[:0]
+	for i := range state {
+		vars = append(vars, state[i].Var) // AppendVars uses again those that have not changed
+	}
+	n.vars = inspect.AppendVars(vars[:0], step.Node.Process)
 	if !sameNames(state, n.vars) {
 		state = renamed(state, n.vars)
 		n.states[step.Process] = state
