@@ -40,7 +40,7 @@ var bullyAlgorithm = process.Algorithm{
 	Costs: []string{
 		"best case, begun by the second highest when the highest is dead: N−2 messages",
 		"worst case, begun by the lowest: N²−N−1, or one less if it suspects the dead process",
-		"exponentially many if calls keep arriving after the winner has announced, since each begins a new " +
+		"far more if calls keep arriving after the winner has announced, since each begins a new " +
 			"election; late_election: answer prevents that",
 	},
 	New:      func(*Config, Ref) process.Process { return &bully{State: idle, Elected: nobody} },

@@ -122,6 +122,36 @@ func TestBullyWinnerAnnouncesAgainForEachLateElection(t *testing.T) {
 	})
 }
 
+// Each call begins at most one election, so the kth lowest holds at most 2^(k−2) and the run ends.
+// If all only answer once they know the winner, each holds one, and every call is answered.
+func TestBullyWithALiveTopProcessAndUnevenDelays(t *testing.T) {
+	worst := 0
+	trials(t, 20, func(g *trial) {
+		const n = 9
+		s := doc{
+			"algorithm": "bully", "processes": n, "seed": g.seed, "script": []doc{{"elect": "p1"}},
+			"network": doc{"delay": doc{"min": 1, "max": 9}},
+		}
+		r := g.run(s)
+		r.holds("E1", "E2", "assumptions")
+		if calls := r.count("sent.election"); calls >= 1<<(n-1) {
+			r.failf("%d calls are more than the rules allow", calls)
+		}
+		worst = max(worst, r.count("messages"))
+
+		s["late_election"] = "answer"
+		r = g.run(s)
+		r.holds("E1", "E2")
+		r.want("sent.coordinator", n-1)
+		if r.count("messages") > n*n-1 {
+			r.failf("%d messages are more than one election each", r.count("messages"))
+		}
+	})
+	if worst < 3*9*9 {
+		t.Errorf("late calls never multiplied: at most %d messages were sent", worst)
+	}
+}
+
 func TestBullyElectsTheHighestLiveProcess(t *testing.T) {
 	trials(t, 150, func(g *trial) {
 		n := g.between(1, 6)

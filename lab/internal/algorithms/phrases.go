@@ -1,5 +1,7 @@
 package algorithms
 
+import "strconv"
+
 // longestPhrase is the most processes that a reason names one by one.
 const longestPhrase = 16
 
@@ -11,7 +13,7 @@ func listed(env *Env, set Set) string {
 	case set.Empty():
 		return "nobody"
 	case set.Len() > longestPhrase:
-		return env.Format("%v", set)
+		return strconv.Itoa(set.Len()) + " processes"
 	}
 	return env.Join(set.Refs())
 }
