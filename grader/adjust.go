@@ -35,7 +35,9 @@ func (g *grading) findAdjustments() error {
 		if g.Adjustments != "" {
 			return fmt.Errorf("both %s and %s exist\n    keep one, or choose with --adjustments", g.Adjustments, path)
 		}
-		g.Adjustments = path
+		if g.Adjustments = path; dir == g.assignment.Dir { // where another assignment may lie too
+			g.notices = append(g.notices, adjustmentsFile+" beside the assignment is applied")
+		}
 	}
 	return nil
 }

@@ -42,7 +42,7 @@ func CheckFolder(ctx context.Context, folder string) ([]Finding, error) {
 	}
 	marker := &mark.Marker{Assignment: a, Rehearse: true, Unconfined: true}
 	defer marker.Close()
-	sheet, err := marker.Submission(ctx, tasks, files, nil)
+	sheet, err := marker.Submission(ctx, tasks, files, mark.Owners{})
 	if err != nil {
 		return nil, err
 	}

@@ -30,7 +30,7 @@ func (g *grading) markAll(ctx context.Context, entries []entry, dir string) (*Re
 	report := &Report{Version: reportVersion, Title: g.assignment.Title, Confinement: g.marker.Confinement(),
 		Students: slices.Concat(marked...)}
 	slices.SortFunc(report.Students, byID)
-	report.Notices = named("loose files that belong to nobody", g.class.Ignored)
+	report.Notices = slices.Concat(named("loose files that belong to nobody", g.class.Ignored), g.notices)
 	return report, nil
 }
 
@@ -88,9 +88,8 @@ func (g *grading) sheet(ctx context.Context, e entry) (mark.Sheet, error) {
 	}
 	var sheet mark.Sheet
 	if files, refusal := e.work.Load(); refusal != nil {
-		sheet = g.blankSheet("The submission was refused: " + mark.Printable(refusal.Error()))
-		sheet.Notices = []string{fmt.Sprint("refused: ", refusal)}
-	} else if marked, err := g.markWork(ctx, files, e.students); err != nil {
+		sheet = g.refusedSheet(refusal)
+	} else if marked, err := g.markWork(ctx, files, e.students, e.work.Unknown != "" || g.knownByNumber(e)); err != nil {
 		return sheet, err
 	} else {
 		sheet = marked
@@ -101,21 +100,44 @@ func (g *grading) sheet(ctx context.Context, e entry) (mark.Sheet, error) {
 	return sheet, nil
 }
 
-// markWork marks the files of students who share a variant.
-func (g *grading) markWork(ctx context.Context, work mark.Work, students []roster.Student) (mark.Sheet, error) {
+// knownByNumber reports whether a service's number stands in for the student's id.
+func (g *grading) knownByNumber(e entry) bool { return g.roster == nil && e.students[0].LMSID != "" }
+
+// markWork marks the files of students who share a variant. If it is unsure who they are, their
+// variant is a guess, whose mistakes must not stop the class.
+func (g *grading) markWork(ctx context.Context, work mark.Work, students []roster.Student, unsure bool) (mark.Sheet, error) {
 	tasks, err := g.assignment.Tasks(students[0].VariantKey())
-	if err != nil {
+	if err != nil && unsure {
+		return g.heldSheet(mark.UnknownVariant), nil
+	} else if err != nil {
 		return mark.Sheet{}, err
 	}
-	var ids []string
+	owners := mark.Owners{Unsure: unsure}
 	for _, s := range students {
-		ids = append(ids, s.ID)
+		owners.IDs = append(owners.IDs, s.ID)
 	}
-	return g.marker.Submission(ctx, tasks, work, ids)
+	return g.marker.Submission(ctx, tasks, work, owners)
 }
 
 func (g *grading) blankSheet(feedback string) mark.Sheet {
 	return mark.Sheet{Marks: slices.Repeat([]mark.Mark{{Feedback: feedback}}, len(g.assignment.Questions))}
+}
+
+// heldSheet leaves every question pending, and says why where the student sees it at once.
+func (g *grading) heldSheet(why string) mark.Sheet {
+	sheet := g.blankSheet(why)
+	for i := range sheet.Marks {
+		sheet.Marks[i].Pending = true
+	}
+	sheet.Remarks = []string{why}
+	return sheet
+}
+
+// refusedSheet gives no zero, since the work was never read.
+func (g *grading) refusedSheet(refusal error) mark.Sheet {
+	sheet := g.heldSheet("The submission was refused: " + mark.Printable(refusal.Error()))
+	sheet.Notices = []string{fmt.Sprint("refused: ", refusal)}
+	return sheet
 }
 
 func (g *grading) student(who roster.Student, sheet mark.Sheet) Student {

@@ -99,7 +99,7 @@ func TestOneBadSubmissionHarmsNoOther(t *testing.T) {
 	})
 	grade(t, dir, grader.Options{Out: dir + "/out"})
 	wantFile(t, dir, "out/grades.csv", "student,name,q1,score,points,status\n"+
-		"s1,,4,4,4,\ns2,,0,0,4,flagged\ns3,,,0,4,pending\ns4,,0,0,4,\ns5,,0,0,4,\n")
+		"s1,,4,4,4,\ns2,,,0,4,pending flagged\ns3,,,0,4,pending\ns4,,0,0,4,\ns5,,0,0,4,\n")
 }
 
 func TestNamesAndAnswersStayText(t *testing.T) {
@@ -148,7 +148,9 @@ func TestGroupsAdjustmentsAndRegrading(t *testing.T) {
 	write(t, dir, files{"a.yaml": strings.Replace(homework, "points: 4", "points: 5", 1) + essay})
 	wantError(t, dir, options, "grade the whole class again")
 	write(t, dir, files{"out/pending.csv": "student,question,score\ns4,q2,3\n"})
-	wantError(t, dir, options, "has scores in it")
+	wantError(t, dir, options, "has been filled in")
+	write(t, dir, files{"out/pending.csv": "student,question,score\ns4,q2,3\ns1,q2,2 points\n"})
+	wantError(t, dir, options, "has been filled in")
 	write(t, dir, files{"out/adjustments.csv": "student,question,score\ns9,q2,1\ns1,q9,1\ns1,q2,60\n"})
 	for _, part := range []string{`adjustments.csv:2: no submission`, `:3: no question`, `:4: the score for q2 must be from 0 to 6`} {
 		wantError(t, dir, options, part)
@@ -182,4 +184,24 @@ func TestTheSameInputGivesTheSameReport(t *testing.T) {
 	if reports[0] != reports[1] {
 		t.Error("the reports differ")
 	}
+}
+
+func TestAGroupsNumberFillsNoStrangersRow(t *testing.T) {
+	const sheet = "Identifier,Full name,Email address,Status,Grade,Maximum Grade\n" +
+		"Participant 7,Ann One,s01@example.edu,No submission,,4.00\nParticipant 8,Bo Two,s02@example.edu,Submitted,%s,4.00\n"
+	dir := folder(t, files{"a.yaml": homework, "moodle.csv": fmt.Sprintf(sheet, ""), "roster.csv": "student,email\ns01,s01@example.edu\ns02,s02@example.edu\n",
+		"class/Team Red_7_assignsubmission_file/answers.yaml": allRight, "class/Bo Two_8_assignsubmission_file/answers.yaml": halfRight})
+	for _, roster := range []string{dir + "/roster.csv", ""} {
+		grade(t, dir, grader.Options{Roster: roster, Gradebook: dir + "/moodle.csv", Out: dir + "/out"})
+		wantFile(t, dir, "out/gradebook.csv", fmt.Sprintf(sheet, "2"))
+		wantIn(t, read(t, dir, "out/summary.txt"), "Team Red")
+	}
+}
+
+func TestAnAdjustmentServesAGroupThatHandedInNothing(t *testing.T) {
+	dir := folder(t, files{"a.yaml": homework, "roster.csv": "student,group\ns1,red\ns2,red\ns3,\n", "class/s3/answers.yaml": allRight,
+		"adjustments.csv": "student,question,score,reason\ns2,q1,3,Shown on paper.\n"})
+	grade(t, dir, grader.Options{Roster: dir + "/roster.csv", Out: dir + "/out"})
+	wantFile(t, dir, "out/grades.csv", "student,name,q1,score,points,status\ns1,,3,3,4,missing\ns2,,3,3,4,missing\ns3,,4,4,4,\n")
+	wantIn(t, read(t, dir, "out/summary.txt"), "adjustments.csv beside the assignment is applied")
 }

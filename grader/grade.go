@@ -48,6 +48,7 @@ type grading struct {
 	class       *submission.Class
 	adjustments adjustments
 	marker      *mark.Marker
+	notices     []string
 }
 
 // Grade marks the submissions in a folder or a zip. What is wrong with a submission is part of the
@@ -114,7 +115,7 @@ func readRoster(path string) (*roster.Roster, error) {
 	return roster.Read(path)
 }
 
-// An entry is a submission, or a student who handed in none.
+// An entry is a submission, or a student or group who handed in none.
 type entry struct {
 	students []roster.Student
 	work     *submission.Submission // nil if it is missing
@@ -130,7 +131,9 @@ func (g *grading) entries() []entry {
 		entries = append(entries, entry{s.Students, s})
 	}
 	for _, s := range g.class.Missing {
-		entries = append(entries, entry{students: []roster.Student{s}})
+		if members := g.roster.Members(s); members[0] == s {
+			entries = append(entries, entry{students: members})
+		}
 	}
 	return entries
 }

@@ -34,7 +34,7 @@ func PackGradescope(assignmentPath, out string, options GradescopeOptions) (noti
 	if err := g.readInputs(assignmentPath); err != nil {
 		return nil, err
 	}
-	if g.varies() && g.roster == nil {
+	if g.assignment.Varies() && g.roster == nil {
 		return nil, fmt.Errorf("%s gives each student a variant, so Gradescope has to know who is who\n    add --roster, with the address that each student has there", assignmentPath)
 	}
 	bundle := gradescope.Bundle{Binary: options.Binary, Files: g.assignment.Files, Commands: commandsOf(g.assignment),
@@ -49,17 +49,13 @@ func PackGradescope(assignmentPath, out string, options GradescopeOptions) (noti
 		if _, err := g.assignment.Tasks(s.VariantKey()); err != nil {
 			return nil, err
 		}
-		if g.varies() && s.Email == "" && !strings.Contains(s.ID, "@") {
+		if g.assignment.Varies() && s.Email == "" && !strings.Contains(s.ID, "@") {
 			unaddressed = append(unaddressed, s.ID)
 		}
 	}
 	notices = slices.Concat(named("no email in the roster, so found only by their student id in Gradescope", unaddressed),
 		named("add a line to the zip's setup.sh that installs", bundle.Uninstalled()))
 	return notices, output.File(out, bundle.Write)
-}
-
-func (g *grading) varies() bool {
-	return slices.ContainsFunc(g.assignment.Questions, func(q *assignment.Question) bool { return q.Varies() })
 }
 
 func commandsOf(a *assignment.Assignment) (commands [][]string) {
@@ -114,7 +110,7 @@ func RunGradescope(ctx context.Context, folder string) (notices []string, err er
 
 func (g *grading) gradescopeSheet(ctx context.Context, root gradescope.Root) (mark.Sheet, error) {
 	people, err := lms.ReadSubmitters(root.Metadata())
-	if err != nil && g.varies() {
+	if err != nil && g.assignment.Varies() {
 		return mark.Sheet{}, err
 	}
 	var students []roster.Student
@@ -123,27 +119,17 @@ func (g *grading) gradescopeSheet(ctx context.Context, root gradescope.Root) (ma
 			students = append(students, g.roster.Members(s)...)
 		}
 	}
-	if len(students) == 0 && g.varies() {
+	if len(students) == 0 && g.assignment.Varies() {
 		return g.heldSheet("Your address is not in the class list, so your questions are not known. Please tell your instructor."), nil
 	}
 	files, refusal := submission.Load(root.Submission())
 	if refusal != nil {
-		return g.heldSheet("The submission was refused: " + mark.Printable(refusal.Error())), nil
+		return g.refusedSheet(refusal), nil
 	}
 	if len(students) == 0 {
 		students = []roster.Student{{}}
 	}
-	return g.markWork(ctx, files, students)
-}
-
-// heldSheet leaves every question pending, and says why where the student sees it at once.
-func (g *grading) heldSheet(why string) mark.Sheet {
-	sheet := g.blankSheet(why)
-	for i := range sheet.Marks {
-		sheet.Marks[i].Pending = true
-	}
-	sheet.Remarks = []string{why}
-	return sheet
+	return g.markWork(ctx, files, students, false)
 }
 
 // replays puts the scenarios that feedback hands over into its text, since Gradescope takes no files.

@@ -78,7 +78,7 @@ func (o HandoutOptions) class(a *assignment.Assignment) ([]roster.Student, error
 		class, err := roster.Read(o.Roster)
 		return class.Students(), err
 	}
-	if varies(a) {
+	if a.Varies() {
 		return nil, errors.New("this assignment differs between students: add --roster, a CSV file with the column student")
 	}
 	return []roster.Student{{}}, nil
@@ -89,10 +89,6 @@ func isInside(path, dir string) bool {
 	dir, _ = filepath.Abs(dir)
 	rest, err := filepath.Rel(dir, path)
 	return err == nil && filepath.IsLocal(rest)
-}
-
-func varies(a *assignment.Assignment) bool {
-	return slices.ContainsFunc(a.Questions, (*assignment.Question).Varies)
 }
 
 func folderOf(s roster.Student) string {
@@ -106,7 +102,7 @@ func secretWarnings(a *assignment.Assignment) []string {
 	switch {
 	case strings.EqualFold(a.Secret, assignment.PublishedSecret):
 		return []string{"the secret is the published one, so anyone can work out every variant: change it before you hand out"}
-	case varies(a) && len(a.Secret) < shortSecret:
+	case a.Varies() && len(a.Secret) < shortSecret:
 		return []string{"the secret is short enough to guess: use a long phrase"}
 	}
 	return nil

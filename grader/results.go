@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -55,8 +56,9 @@ func (g *grading) markInto(ctx context.Context, entries []entry) (report *Report
 // earlierResults reads what a regrade of one student has to keep.
 func (g *grading) earlierResults(entries []entry) (earlier Report, err error) {
 	pending := filepath.Join(g.Out, pendingFile)
-	if filled, _ := roster.ReadAdjustments(pending); len(filled) > 0 { // it is ours, so it may be absent
-		return earlier, fmt.Errorf("%s has scores in it, and would be replaced\n    move its rows to %s, and delete it",
+	// We write it without scores and without mistakes, so either is someone's work.
+	if filled, err := roster.ReadAdjustments(pending); len(filled) > 0 || err != nil && exists(pending) {
+		return earlier, fmt.Errorf("%s has been filled in, and would be replaced\n    move its rows to %s, and delete it",
 			pending, filepath.Join(g.Out, adjustmentsFile))
 	}
 	path := filepath.Join(g.Out, resultsFile)
@@ -111,14 +113,15 @@ func (g *grading) writeFeedback(dir string, s *Student, sheet mark.Sheet) error 
 	return page.Save(feedbackPath(dir, s.ID))
 }
 
-// fillGradebook leaves out students who handed in nothing, so that the course's own rule for them applies.
+// fillGradebook leaves out students who handed in nothing, so that the course's own rule for them
+// applies, and unknown ones, whose number may be a group's and so fit a stranger's row.
 func (g *grading) fillGradebook(dir string, r *Report) error {
 	if g.gradebook == nil {
 		return nil
 	}
 	var results []lms.Result
 	for _, s := range r.Students {
-		if !s.Missing || slices.ContainsFunc(s.Questions, func(q Question) bool { return q.Adjusted }) {
+		if !s.Unknown && (!s.Missing || slices.ContainsFunc(s.Questions, func(q Question) bool { return q.Adjusted })) {
 			results = append(results, s.result())
 		}
 	}
@@ -167,7 +170,7 @@ func (r *Report) writePending(w io.Writer) error {
 	for i := range r.questions() {
 		for _, s := range r.Students {
 			if q := s.Questions[i]; q.Pending {
-				rows = append(rows, []string{s.ID, q.ID, "", "", mark.Number(q.Points), q.Notice})
+				rows = append(rows, []string{s.ID, q.ID, "", "", mark.Number(q.Points), cmp.Or(q.Notice, strings.Join(s.Notices, "; "))})
 			}
 		}
 	}

@@ -92,3 +92,28 @@ func TestCheckingAnAssignment(t *testing.T) {
 		wantIn(t, fmt.Sprint(findings), c.want)
 	}
 }
+
+func TestAStrangerIsNotMarkedOnAGuessedVariant(t *testing.T) {
+	dir := folder(t, files{"roster.csv": "student\ns01\n", "class/visitor_9_1_answers.yaml": "q1: {E1: violated}\nq2: 4",
+		"a.yaml": question("predict: {scenario: "+ring+", vary: ids, ask: E1}") + "  - {id: q2, points: 1, predict: {scenario: three-generals, ask: messages}}\n"})
+	for _, roster := range []string{dir + "/roster.csv", ""} {
+		students := grade(t, dir, grader.Options{Roster: roster}).Students
+		marks := students[len(students)-1].Questions
+		if !marks[0].Pending {
+			t.Errorf("q1 was marked: %+v", marks[0])
+		}
+		wantMark(t, marks[1], 1, "4 is right")
+	}
+}
+
+// In the variant of "guest", p2 is the traitor, and so decides nothing.
+func TestAStrangersVariantCannotStopTheClass(t *testing.T) {
+	dir := folder(t, files{"roster.csv": "student\ns01\n", "class/s01/answers.yaml": "q1: v", "class/guest/answers.yaml": "q1: v",
+		"a.yaml": question("predict: {scenario: {algorithm: byzantine, processes: 4, value: v, traitors: {p3: u}}, vary: traitors, ask: decisions.p2}")})
+	students := grade(t, dir, grader.Options{Roster: dir + "/roster.csv"}).Students
+	wantMark(t, students[0].Questions[0], 12, "v is right")
+	if !students[1].Pending {
+		t.Errorf("the stranger was marked: %+v", students[1])
+	}
+	wantError(t, dir, grader.Options{}, `in the variant of q1 for "guest"`)
+}

@@ -1,8 +1,8 @@
 package assignment
 
 import (
-	"maps"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -27,7 +27,8 @@ func (p *Program) starter(a lab.Algorithm) *lab.Starter {
 }
 
 // Starter returns the files from which a student begins, by their paths in the student's folder.
-// In a language without a starter there is only the program's file, and it is empty.
+// In a language without a starter there is only the program's file, and it is empty. The starter's
+// lessons are left out, since a question may ask for their facts or hide one as a check.
 func (p *Program) Starter(a lab.Algorithm) map[string][]byte {
 	files := map[string][]byte{p.File: nil}
 	s := p.starter(a)
@@ -36,17 +37,30 @@ func (p *Program) Starter(a lab.Algorithm) map[string][]byte {
 	}
 	for name, data := range s.Files {
 		if name == s.Solution {
-			name, data = path.Base(p.File), []byte(strings.ReplaceAll(string(data), s.Solution, path.Base(p.File)))
+			files[p.File] = []byte(strings.ReplaceAll(pointAtCheck(string(data)), s.Solution, path.Base(p.File)))
+		} else if path.Ext(name) != ".yaml" {
+			files[path.Join(path.Dir(p.File), name)] = data
 		}
-		files[path.Join(path.Dir(p.File), name)] = data
 	}
 	return files
+}
+
+// pointAtCheck replaces the commands in a skeleton's comment that try it on the starter's lessons.
+func pointAtCheck(skeleton string) string {
+	var lines []string
+	for line := range strings.Lines(skeleton) {
+		if margin, command, _ := strings.Cut(line, "coordlab "); !strings.Contains(command, " scenarios/") {
+			lines = append(lines, line)
+		} else if line = margin + "coordlab check\n"; !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, "")
 }
 
 // With returns a source file together with the starter's code that it needs beside it.
 func (p *Program) With(source []byte, a lab.Algorithm) map[string][]byte {
 	files := p.Starter(a)
-	maps.DeleteFunc(files, func(name string, _ []byte) bool { return path.Ext(name) == ".yaml" })
 	files[p.File] = source
 	return files
 }

@@ -2,6 +2,7 @@ package assignment
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"coordlab/grader/internal/goal"
@@ -41,6 +42,9 @@ type form struct {
 
 // Varies reports whether students get different versions of the question.
 func (v *variation) Varies() bool { return len(v.vary) > 0 || len(v.forms) > 1 }
+
+// Varies reports whether any question does.
+func (a *Assignment) Varies() bool { return slices.ContainsFunc(a.Questions, (*Question).Varies) }
 
 // Tasks draws the questions for the students who share a variant key. An error is the instructor's.
 func (a *Assignment) Tasks(key string) ([]*Task, error) {

@@ -20,6 +20,8 @@ type Gradebook struct {
 	grade    int     // the column to fill
 	comments int     // Moodle's column of feedback, or -1
 	maximum  float64 // what the service thinks the work is out of, or 0
+
+	groupsHaveNumbers bool // in Moodle's download, where a participant's would be
 }
 
 type person struct {
@@ -42,6 +44,7 @@ func ReadGradebook(path, title, column string) (*Gradebook, error) {
 	if isCanvasHeader(t.Header) {
 		g.readCanvas(title, column)
 	} else {
+		g.groupsHaveNumbers = true
 		g.readMoodle(column)
 	}
 	if err := t.Err(); err != nil {
@@ -122,6 +125,11 @@ func (g *Gradebook) match(results []Result) (rows map[string]table.Row, notes []
 			if !errors.Is(err, roster.ErrUnknown) {
 				notes = append(notes, fmt.Sprintf("%s:%d is not filled in: %v", g.table.File, p.row.Line, err))
 			}
+			continue
+		}
+		if g.groupsHaveNumbers && s.ID == s.LMSID && s.Name != "" && p.Name != "" && !roster.SharesAWord(p.Name, s.Name) {
+			notes = append(notes, fmt.Sprintf("%s:%d is not filled in: its number is that of %q in the download; for groups, add --roster",
+				g.table.File, p.row.Line, s.Name))
 			continue
 		}
 		if other, ok := rows[s.ID]; ok {

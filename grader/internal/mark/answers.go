@@ -28,9 +28,14 @@ func (p *paper) otherOwner(ids []string) string {
 	return Clip(owner, maxQuoted)
 }
 
+// fingerprint is what the handout said of the question's variant, or "".
+func (p *paper) fingerprint(t *assignment.Task) string {
+	return goal.Inline(p.answers.Get(assignment.FingerprintKey).Get(t.ID))
+}
+
 // otherVariant reports whether the handout was made for another version of the question.
 func (p *paper) otherVariant(t *assignment.Task, otherOwner bool) bool {
-	theirs := goal.Inline(p.answers.Get(assignment.FingerprintKey).Get(t.ID))
+	theirs := p.fingerprint(t)
 	if theirs == "" || p.Rehearse {
 		return otherOwner && t.Fingerprint != ""
 	}

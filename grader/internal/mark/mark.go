@@ -67,12 +67,22 @@ type Sheet struct {
 	Remarks, Notices []string
 }
 
-// Submission marks the work of the students with these ids, who share the tasks. It fails only if
-// ctx ends or the assignment is at fault.
-func (m *Marker) Submission(ctx context.Context, tasks []*assignment.Task, work Work, ids []string) (Sheet, error) {
+// Owners are the students whose work it is.
+type Owners struct {
+	IDs []string
+	// Unsure means that the roster does not say who they are, so their tasks may be the wrong ones.
+	Unsure bool
+}
+
+// UnknownVariant is the feedback for someone whose questions are not known.
+const UnknownVariant = "It is not known which variant you were given, so your instructor will look at this."
+
+// Submission marks the work of students who share the tasks. It fails only if ctx ends or the
+// assignment is at fault.
+func (m *Marker) Submission(ctx context.Context, tasks []*assignment.Task, work Work, owners Owners) (Sheet, error) {
 	p := m.paper(work)
 	sheet := Sheet{Remarks: p.strayAnswers(tasks)}
-	owner := p.otherOwner(ids)
+	owner := p.otherOwner(owners.IDs)
 	if owner != "" {
 		sheet.Notices = append(sheet.Notices, fmt.Sprintf("%s is the handout of %q", assignment.AnswersFile, owner))
 	}
@@ -81,7 +91,9 @@ func (m *Marker) Submission(ctx context.Context, tasks []*assignment.Task, work 
 		if err != nil {
 			return Sheet{}, err
 		}
-		if p.otherVariant(t, owner != "") {
+		if owners.Unsure && t.Fingerprint != "" && !strings.EqualFold(p.fingerprint(t), t.Fingerprint) {
+			mark = Mark{Pending: true, Feedback: UnknownVariant, Notice: "their variant is not known: grade with a --roster that has them"}
+		} else if p.otherVariant(t, owner != "") {
 			mark = Mark{Pending: true, Feedback: "This was answered on another variant than yours, so your instructor will look at it.",
 				Notice: fmt.Sprintf("answered on another variant; on their own it would earn %s", Number(mark.Score))}
 		}

@@ -47,7 +47,7 @@ func (r *Roster) Identify(who Identity) (Student, error) {
 		if s.Name != "" && len(named) > 0 && !slices.Contains(named, s) {
 			return Student{}, fmt.Errorf("the number %s is %s's in the roster, but the name is %s's; correct lms_id", who.LMSID, s.ID, named[0].ID)
 		}
-		if listed := r.listedAs[s.ID]; listed != "" && who.Name != "" && !sharesAWord(listed, who.Name) {
+		if listed := r.listedAs[s.ID]; listed != "" && who.Name != "" && !SharesAWord(listed, who.Name) {
 			return Student{}, fmt.Errorf("the number %s is %s's in the gradebook, but the name is not; if it is a group's, add the group to the roster", who.LMSID, s.ID)
 		}
 		return s, nil
@@ -76,7 +76,8 @@ func (r *Roster) numbered(lmsID string) (Student, bool) {
 	return s, ok && s.LMSID == ""
 }
 
-func sharesAWord(name, other string) bool {
+// SharesAWord reports whether two names could be one person's, even if other has lost its spaces.
+func SharesAWord(name, other string) bool {
 	return slices.ContainsFunc(strings.Fields(name), func(word string) bool { return strings.Contains(squash(other), squash(word)) })
 }
 

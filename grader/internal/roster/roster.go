@@ -88,7 +88,7 @@ func Read(path string) (*Roster, error) {
 	}
 	id, name := t.Column(studentHeadings...), t.Column("name", "full name")
 	email, lmsID := t.Column("email", "email address"), t.Column("lms_id")
-	group, variant := t.Column("group", "groups", "team"), t.Column("variant")
+	group, variant := t.Column("group", "team"), t.Column("variant")
 	check := checker{t, map[entry]int{}, map[string]Student{}}
 	var students []Student
 	for _, row := range t.Rows {
@@ -129,6 +129,9 @@ func (c checker) student(row table.Row, s Student) {
 		if rounded.MatchString(e.value) {
 			c.table.Problem(row, "a spreadsheet has rounded the %s to %s; format the column as text and enter it again", e.field, e.value)
 		}
+	}
+	if s.Group != "" && slices.Contains([]string{"", "none", "na", "nogroup", "nogroups"}, squash(s.Group)) {
+		c.table.Problem(row, "all who have the group %q would share one mark; for a student who works alone, leave the cell empty", s.Group)
 	}
 	first, seen := c.groups[Fold(s.Group)]
 	if !seen {

@@ -86,6 +86,8 @@ func TestRosterMistakes(t *testing.T) {
 		"student,name\n,x\n":                    `f.csv:2: the "student" cell is empty`,
 		"student\ns01\n\nS01\n":                 `f.csv:4: the student "s01" is also on line 2`,
 		"student,lms_id\na,1\nb,1.0\n":          `f.csv:3: the lms_id "1" is also on line 2`,
+		"student,group\na,-\nb,-\n":             `f.csv:2: all who have the group "-"`,
+		"student,group\na,N/A\n":                `f.csv:2: all who have the group "N/A"`,
 		"student\n1.23E+11\n":                   "f.csv:2: a spreadsheet has rounded",
 		"student,group,variant\na,g,1\nb,g,2\n": `f.csv:3: "a" and "b" share the work of group "g"`,
 	} {

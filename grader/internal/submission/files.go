@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"coordlab/grader/internal/roster"
 )
@@ -34,11 +35,12 @@ var ErrNotFound = errors.New("was not handed in")
 // them), so that q1-2.yaml is not taken for a copy of q1.yaml.
 //
 // Any error but ErrNotFound needs a person: two different files fit, the file
-// is too large or damaged, or it may be in an archive that is not a zip.
+// is too large or damaged, or it may be under a similar name or in an archive
+// that is not a zip.
 func (f *Files) Find(name string, others ...string) (File, error) {
 	candidates := f.candidates(name, others)
 	if len(candidates) == 0 {
-		return File{}, f.notFound(name)
+		return File{}, f.notFound(name, others)
 	}
 	var found File
 	for i, it := range candidates {
@@ -88,12 +90,28 @@ func belongsToOther(file, name string, others []string) bool {
 	})
 }
 
-func (f *Files) notFound(name string) error {
+// resembles reports whether a file such as jane_answers.yaml or answer.txt may be meant as a YAML
+// file that is asked for.
+func resembles(file, name string, others []string) bool {
+	stem, isYAML := strings.CutSuffix(roster.Fold(name), ".yaml")
+	file = roster.Fold(path.Base(file))
+	if !isYAML || strings.HasSuffix(file, ".scenario.yaml") ||
+		slices.ContainsFunc(others, func(other string) bool { return spellings(path.Base(other)).MatchString(file) }) {
+		return false
+	}
+	words := strings.FieldsFunc(file, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return slices.Contains(words, stem) || slices.Contains(words, strings.TrimSuffix(stem, "s"))
+}
+
+func (f *Files) notFound(name string, others []string) error {
 	const shown = 8
 	var names []string
 	for _, it := range f.files {
 		if archiveName().MatchString(it.name) {
 			return fmt.Errorf("%s may be in %s, but only zip archives are opened; hand in a zip", name, quote(it.name))
+		}
+		if resembles(it.name, name, others) {
+			return fmt.Errorf("there is no %s; if %s is meant, give it that name", name, quote(it.name))
 		}
 		names = append(names, quote(it.name))
 	}
