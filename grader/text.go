@@ -123,10 +123,10 @@ func commonest(counts map[string]int) []string {
 	return top
 }
 
-// allNotices lists the missing, the late, and each mark that waits for the instructor.
+// allNotices lists the missing, the late, the unreadable, and each mark that waits for the instructor.
 func (r *Report) allNotices() []string {
 	var missing, late, lines []string
-	toMark := map[string][]string{}
+	toMark, unread := map[string][]string{}, map[string][]string{}
 	for _, s := range r.Students {
 		if s.Missing {
 			missing = append(missing, s.ID)
@@ -138,6 +138,9 @@ func (r *Report) allNotices() []string {
 			lines = append(lines, s.ID+": "+notice)
 		}
 		for _, q := range s.Questions {
+			if !q.Adjusted && slices.ContainsFunc(q.Mistakes, func(m string) bool { return strings.HasSuffix(m, mark.Unreadable) }) {
+				unread[q.ID] = append(unread[q.ID], s.ID)
+			}
 			if strings.HasPrefix(q.Notice, mark.ToMark) {
 				toMark[q.ID] = append(toMark[q.ID], s.ID)
 			} else if q.Notice != "" {
@@ -150,7 +153,7 @@ func (r *Report) allNotices() []string {
 	}
 	lists := slices.Concat(named("missing", missing), named("late", late))
 	for _, q := range r.questions() {
-		lists = append(lists, named(q.ID+" is yours to mark", toMark[q.ID])...)
+		lists = slices.Concat(lists, named(q.ID+" is yours to mark", toMark[q.ID]), named(q.ID+" lost marks for being unreadable", unread[q.ID]))
 	}
 	return slices.Concat(lists, lines, r.Notices)
 }

@@ -80,6 +80,7 @@ func TestCheckingAnAssignment(t *testing.T) {
 		{question(construct("algorithm: ring-election, processes: 3", "script", "goal: {messages: 6}")), "script: {elect: p1}", "messages is 8, and should be 6", false},
 		{question(construct("algorithm: ring-election, processes: 3, script: {elect: p1}", "ids, seed", "goal: {messages: 8}")), "seed: 1", "reaches the goal by itself", false},
 		{question("predict: {scenario: " + ring + ", vary: starters, ask: coordinator}"), "", "coordinator: 100 of 100 students share", true},
+		{question("predict: {scenario: {algorithm: byzantine, processes: 4, value: v, traitors: {p3: u}}, vary: traitors, ask: decisions.p2}"), "", "decisions has no entry for p2", false},
 	} {
 		dir := folder(t, files{"a.yaml": c.assignment})
 		if c.solution != "" {
@@ -106,14 +107,14 @@ func TestAStrangerIsNotMarkedOnAGuessedVariant(t *testing.T) {
 	}
 }
 
-// In the variant of "guest", p2 is the traitor, and so decides nothing.
+// The delays drawn for "stranger" outlast the run, which leaves ME2 unknown.
 func TestAStrangersVariantCannotStopTheClass(t *testing.T) {
-	dir := folder(t, files{"roster.csv": "student\ns01\n", "class/s01/answers.yaml": "q1: v", "class/guest/answers.yaml": "q1: v",
-		"a.yaml": question("predict: {scenario: {algorithm: byzantine, processes: 4, value: v, traitors: {p3: u}}, vary: traitors, ask: decisions.p2}")})
+	dir := folder(t, files{"roster.csv": "student\ns01\n", "class/s01/answers.yaml": "q1: holds", "class/stranger/answers.yaml": "q1: holds",
+		"a.yaml": question("predict: {scenario: {algorithm: ricart-agrawala, processes: 2, script: {request: p1}, until: 5}, vary: delays, ask: ME2}")})
 	students := grade(t, dir, grader.Options{Roster: dir + "/roster.csv"}).Students
-	wantMark(t, students[0].Questions[0], 12, "v is right")
+	wantMark(t, students[0].Questions[0], 12, "holds is right")
 	if !students[1].Pending {
 		t.Errorf("the stranger was marked: %+v", students[1])
 	}
-	wantError(t, dir, grader.Options{}, `in the variant of q1 for "guest"`)
+	wantError(t, dir, grader.Options{}, `in the variant of q1 for "stranger"`)
 }

@@ -72,10 +72,6 @@ func visible(checks []*assignment.Check) (shown []*assignment.Check) {
 	return shown
 }
 
-func construction(t *assignment.Task) []byte {
-	return fmt.Appendf(nil, "# This much is given. You may set: %s\n%s", strings.Join(t.Construct.Free, ", "), lineByLine(t.Scenario))
-}
-
 func answers(tasks []*assignment.Task, student string) []byte {
 	var b, fingerprints strings.Builder
 	for _, t := range tasks {
@@ -94,7 +90,7 @@ func answers(tasks []*assignment.Task, student string) []byte {
 		if t.Predict != nil {
 			fmt.Fprintf(&b, "\n%s:\n", t.ID)
 			for i, name := range t.Predict.Names() {
-				fmt.Fprintf(&b, "  # %s\n  %s:\n", shape(t.Answers[i].Fact.Type()), name)
+				fmt.Fprintf(&b, "  # %s\n  # %s\n  %s:\n", t.Answers[i].Fact.Doc(), shape(t.Answers[i].Fact.Type()), name)
 			}
 		} else if t.InAnswers() {
 			fmt.Fprintf(&b, "\n# Write below the next line, with two spaces before each of yours.\n%s: |\n", t.ID)

@@ -72,7 +72,7 @@ func describePrediction(b *bytes.Buffer, t *assignment.Task) {
 func describeConstruction(b *bytes.Buffer, t *assignment.Task) {
 	c := t.Construct
 	fmt.Fprintf(b, "\nComplete the scenario in `%s.yaml`. This much is given:\n\n%s", t.ID, mark.Indent("    ", string(lineByLine(t.Scenario))))
-	fmt.Fprintf(b, "\nYou may set `%s`, and nothing else. Its run must end with all of these:\n\n", strings.Join(c.Free, "`, `"))
+	fmt.Fprintf(b, "\nYou may set `%s`, and nothing else. Its run must have all of these facts:\n\n", strings.Join(c.Free, "`, `"))
 	describeGoal(b, "", t.Goal)
 	var allowed []string
 	for _, name := range slices.Sorted(maps.Keys(assignment.Shortcuts)) {
@@ -110,7 +110,7 @@ func describeProgram(b *bytes.Buffer, t *assignment.Task) {
 		paragraph(b, "Choose one language, and leave the other languages' files as they are.")
 	}
 	for _, language := range t.Implement {
-		fmt.Fprintf(b, "\nWrite %s in `%s`.", t.Algorithm.Title(), language.File)
+		fmt.Fprintf(b, "\nWrite your program in `%s`.", language.File)
 		if len(language.Build) > 0 {
 			fmt.Fprintf(b, " It is built with `%s`.", strings.Join(language.Build, " "))
 		}

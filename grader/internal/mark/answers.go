@@ -1,6 +1,7 @@
 package mark
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -18,6 +19,9 @@ const (
 
 // ToMark begins the notice of a manual question.
 const ToMark = "to mark"
+
+// Unreadable ends the mistake of an answer that could not be read.
+const Unreadable = "unreadable"
 
 // otherOwner returns the student whom answers.yaml names, unless that is one of ids.
 func (p *paper) otherOwner(ids []string) string {
@@ -65,7 +69,10 @@ func strays(n yamldoc.Node, known []string, problem string) (remarks []string) {
 // answer returns a question's part of answers.yaml.
 func (p *paper) answer(t *assignment.Task) (yamldoc.Node, error) {
 	n := p.answers.Get(t.ID)
-	if !n.Exists() {
+	switch {
+	case !n.Exists() && p.answersErr != nil && p.answers.Kind() == yamldoc.Map:
+		return n, fmt.Errorf("no answer to %s was found, perhaps because of a mistake elsewhere in the file:\n%w", t.ID, p.answersErr)
+	case !n.Exists():
 		return n, p.answersErr
 	}
 	if n.Kind() == yamldoc.Scalar { // as is one that a syntax error or a repeated key has broken

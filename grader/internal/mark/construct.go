@@ -2,6 +2,7 @@ package mark
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,7 +28,9 @@ func (m *Marker) Solution(ctx context.Context, t *assignment.Task, scenario yaml
 
 func (p *paper) construction(ctx context.Context, t *assignment.Task, theirs yamldoc.Node) (Mark, error) {
 	root, err := layOver(t.Construct, t.Scenario, theirs)
-	if err != nil {
+	if errors.As(err, new(illegible)) {
+		return refuse(err), nil
+	} else if err != nil {
 		return notAllowed(err), nil
 	}
 	if root.Equal(t.Scenario) {

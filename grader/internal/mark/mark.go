@@ -174,7 +174,7 @@ func refuse(err error) Mark {
 	case errors.Is(err, submission.ErrNotFound):
 		return Mark{Feedback: err.Error(), Mistakes: []string{"not handed in"}}
 	}
-	return Mark{Feedback: err.Error(), Mistakes: []string{"unreadable"}}
+	return Mark{Feedback: err.Error(), Mistakes: []string{Unreadable}}
 }
 
 // Round keeps the two decimals that gradebooks show.

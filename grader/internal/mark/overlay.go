@@ -18,18 +18,20 @@ type overlay struct {
 	errs     yamldoc.Errors
 }
 
+// illegible is the error for a file that is at fault as YAML, whatever the question allows.
+type illegible struct{ error }
+
 func layOver(question *assignment.Construct, given, theirs yamldoc.Node) (yamldoc.Node, error) {
-	if theirs.Kind() == yamldoc.Blank {
+	if _, err := theirs.Entries(); theirs.Kind() != yamldoc.Map && theirs.Kind() != yamldoc.Blank && err != nil {
+		return given, illegible{err}
+	} else if theirs.Kind() != yamldoc.Map {
 		return given, nil
-	}
-	if _, err := theirs.Entries(); theirs.Kind() != yamldoc.Map {
-		return given, err
 	}
 	for _, key := range ignoredKeys {
 		theirs = theirs.With(key, yamldoc.Node{})
 	}
 	if err := theirs.Check(); err != nil {
-		return given, err
+		return given, illegible{err}
 	}
 	o := &overlay{question: question}
 	return o.mapping("", given, theirs), o.errs.Err()

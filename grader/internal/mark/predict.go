@@ -51,7 +51,7 @@ func (p *paper) judge(answer assignment.Answer, given yamldoc.Node) (credit floa
 	quoted := Clip(score.Given, maxQuoted)
 	switch {
 	case err != nil:
-		return 0, "this cannot be read\n" + strings.TrimRight(Indent("    ", err.Error()), "\n"), "unreadable"
+		return 0, "this cannot be read\n" + strings.TrimRight(Indent("    ", err.Error()), "\n"), Unreadable
 	case score.Given == "":
 		return 0, "unanswered", "unanswered"
 	case p.Rehearse:

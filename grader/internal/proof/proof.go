@@ -3,6 +3,7 @@ package proof
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"coordlab/grader/internal/handout"
 	"coordlab/grader/internal/mark"
 	"coordlab/grader/internal/submission"
+	"coordlab/lab"
 )
 
 // A Proof tries one question on the variants of a class.
@@ -129,6 +131,9 @@ func (p *Proof) prediction(ctx context.Context) error {
 			value, _ := answer.Fact.MarshalJSON() // a fact is made of plain values
 			key = fmt.Appendf(key, "  %s: %s\n", names[i], value)
 			counts[i][answer.Fact.String()] += v.count
+			if whole, entry, lacking := lacksEntry(ctx, v.Task, answer.Fact); lacking && p.question.Varies() && p.problems == nil {
+				p.problem(fmt.Sprintf("%s has no entry for %s in %s: ask for all of %[1]s", whole, entry, v.who), mark.Mark{})
+			}
 		}
 		m, err := p.marker.Question(ctx, v.Task, files{assignment.AnswersFile: key})
 		if err != nil {
@@ -146,4 +151,24 @@ func (p *Proof) prediction(ctx context.Context) error {
 		p.note("%s: %d of %d students share the commonest answer", name, slices.Max(slices.Collect(maps.Values(counts[i]))), p.students)
 	}
 	return nil
+}
+
+// lacksEntry reports whether a fact such as decisions.p2 is null only because the map leaves p2 out,
+// as it does a traitor.
+func lacksEntry(ctx context.Context, t *assignment.Task, f lab.Fact) (whole, entry string, lacking bool) {
+	cut := strings.LastIndex(f.Name(), ".")
+	if cut < 0 || f.String() != "null" {
+		return "", "", false
+	}
+	whole, entry = f.Name()[:cut], f.Name()[cut+1:]
+	result, _ := t.Run() // drawing the task has made this run
+	parent, err := result.Fact(ctx, whole)
+	if err != nil {
+		return "", "", false
+	}
+	var entries map[string]any
+	data, _ := parent.MarshalJSON() // a fact is made of plain values
+	err = json.Unmarshal(data, &entries)
+	_, has := entries[entry]
+	return whole, entry, err == nil && !has
 }
