@@ -19,7 +19,7 @@ func TestTheFeedbackPageInABrowser(t *testing.T) {
 	dir := folder(t, files{"class/s1/answers.yaml": "q1: '" + hostile + "'\nq2: 9",
 		"a.yaml": question("predict: {scenario: "+generals+", ask: decisions.p2}") +
 			"  - {id: q2, points: 1, predict: {scenario: " + generals + ", ask: messages}}\n"})
-	grade(t, dir, grader.Options{Out: dir + "/out"})
+	grade(t, dir, grader.GradeOptions{Out: dir + "/out"})
 
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()

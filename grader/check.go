@@ -2,7 +2,9 @@ package grader
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -20,10 +22,34 @@ type Finding struct {
 	Text string
 }
 
-// CheckFolder checks a student's own folder before they hand it in: that each prediction is
-// answered and readable, and that scenarios and programs pass the visible checks. It says nothing
-// of whether a prediction is right. Programs run unconfined.
-func CheckFolder(ctx context.Context, folder string) ([]Finding, error) {
+// CheckOptions changes how an assignment is checked. Every field may be left out.
+type CheckOptions struct {
+	// Roster is the path of the class whose variants to try. The default is 100 made-up students.
+	Roster string
+	// Unconfined is as in GradeOptions. The solutions otherwise run as students' programs will.
+	Unconfined bool
+}
+
+// Check checks an assignment's file, or a student's own folder.
+//
+// For an assignment, it checks that every variant can be answered, that the files in the folder
+// "solutions" beside it earn full marks, and that an empty submission earns none. A mistake that
+// would stop Grade is an error.
+//
+// For a folder, it checks that each prediction is answered and readable, and that scenarios and
+// programs pass the visible checks. It says nothing of whether a prediction is right. The folder
+// names the commands, and they run unconfined: use Grade on other people's work.
+func Check(ctx context.Context, path string, options CheckOptions) ([]Finding, error) {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return checkAssignment(ctx, path, options)
+	}
+	if options.Roster != "" {
+		return nil, errors.New("--roster goes with an assignment's file, not with a folder")
+	}
+	return checkFolder(ctx, path)
+}
+
+func checkFolder(ctx context.Context, folder string) ([]Finding, error) {
 	path := filepath.Join(folder, assignment.PublicFile)
 	if !exists(path) {
 		return nil, fmt.Errorf("%s does not exist\n    check the folder that you were handed, or name an assignment's file", path)

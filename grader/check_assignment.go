@@ -12,22 +12,13 @@ import (
 	"coordlab/grader/internal/roster"
 )
 
-// CheckOptions changes how an assignment is checked.
-type CheckOptions struct {
-	// Roster is the path of the class whose variants to try. The default is 100 made-up students.
-	Roster string
-	// Unconfined is as in Options. The solutions otherwise run as students' programs will.
-	Unconfined bool
-}
-
 const trialStudents = 100
 
-// CheckAssignment checks an assignment before it goes out: that every variant can be answered, that
-// the files in the folder "solutions" beside it earn full marks, and that an empty submission earns
-// none. A mistake that would stop Grade is an error.
-func CheckAssignment(ctx context.Context, path string, options CheckOptions) ([]Finding, error) {
+func checkAssignment(ctx context.Context, path string, options CheckOptions) ([]Finding, error) {
 	a, err := assignment.Read(path)
-	if err != nil {
+	if dir := filepath.Dir(path); err != nil && exists(filepath.Join(dir, assignment.PublicFile)) || filepath.Base(path) == assignment.PublicFile {
+		return nil, fmt.Errorf("%s is part of a handout, which is checked as a whole\n    run: coordlab check %s", path, dir)
+	} else if err != nil {
 		return nil, err
 	}
 	class, err := trialClass(options.Roster)

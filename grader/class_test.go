@@ -52,7 +52,7 @@ func wantFile(t testing.TB, dir, name, want string) {
 	}
 }
 
-func wantError(t *testing.T, dir string, options grader.Options, part string) {
+func wantError(t *testing.T, dir string, options grader.GradeOptions, part string) {
 	t.Helper()
 	_, err := grader.Grade(t.Context(), dir+"/a.yaml", dir+"/class", options)
 	wantIn(t, fmt.Sprint(err), part)
@@ -67,7 +67,7 @@ func TestCanvasDownloadToGradebook(t *testing.T) {
 			"twostudent_LATE_102_5002_homework.zip": zipped(t, files{"hw/Answers.YML": halfRight, "__MACOSX/hw/._Answers.YML": "x"}),
 			"visitor_999_5003_answers.yaml":         allRight,
 		})})
-	report := grade(t, dir, grader.Options{Roster: dir + "/roster.csv", Gradebook: dir + "/canvas.csv", Out: dir + "/out"})
+	report := grade(t, dir, grader.GradeOptions{Roster: dir + "/roster.csv", Gradebook: dir + "/canvas.csv", Out: dir + "/out"})
 	wantFile(t, dir, "out/gradebook.csv", top+fmt.Sprintf(rows, "4", "2"))
 	wantIn(t, read(t, dir, "out/summary.txt"), "missing: s03", "late: s02", "not in the roster")
 	if i := slices.IndexFunc(report.Students, func(s grader.Student) bool { return s.Unknown }); i < 0 || report.Students[i].Score != 4 {
@@ -84,7 +84,7 @@ func TestMoodleDownloadToWorksheet(t *testing.T) {
 			"Student One_7_assignsubmission_file_/answers.yaml.txt": halfRight,
 			"Student Two_8_assignsubmission_file_/answers.yaml":     allRight,
 		})})
-	grade(t, dir, grader.Options{Roster: dir + "/roster.csv", Gradebook: dir + "/moodle.csv", Out: dir + "/out"})
+	grade(t, dir, grader.GradeOptions{Roster: dir + "/roster.csv", Gradebook: dir + "/moodle.csv", Out: dir + "/out"})
 	wantFile(t, dir, "out/gradebook.csv", fmt.Sprintf(sheet, "2", "4"))
 }
 
@@ -97,7 +97,7 @@ func TestOneBadSubmissionHarmsNoOther(t *testing.T) {
 		"class/s4/answers.yaml":   "\x00\xff\xfe",
 		"class/s5/answers.yaml":   "q1: &a [*a]",
 	})
-	grade(t, dir, grader.Options{Out: dir + "/out"})
+	grade(t, dir, grader.GradeOptions{Out: dir + "/out"})
 	wantFile(t, dir, "out/grades.csv", "student,name,q1,score,points,status\n"+
 		"s1,,4,4,4,\ns2,,,0,4,pending flagged\ns3,,,0,4,pending\ns4,,0,0,4,\ns5,,0,0,4,\n")
 }
@@ -107,7 +107,7 @@ func TestNamesAndAnswersStayText(t *testing.T) {
 	dir := folder(t, files{"a.yaml": question("predict: {scenario: "+generals+", ask: decisions.p2}") + essay,
 		"roster.csv":            "student,name\ns1," + hostile + "\x1b[2J\n../up,\n",
 		"class/s1/answers.yaml": "student: \"\\e[2J\"\nq1: '" + hostile + "'\nq2: '" + hostile + "'"})
-	grade(t, dir, grader.Options{Roster: dir + "/roster.csv", Out: dir + "/out"})
+	grade(t, dir, grader.GradeOptions{Roster: dir + "/roster.csv", Out: dir + "/out"})
 	for name, unwanted := range map[string]string{"grades.csv": ",=", "pending.csv": ",=", "junit.xml": "<script", "feedback/s1/feedback.html": "<script"} {
 		if text := read(t, dir, "out", name); strings.Contains(text, unwanted) || !strings.Contains(text, "script") {
 			t.Errorf("%s:\n%s", name, text)
@@ -125,7 +125,7 @@ func TestGroupsAdjustmentsAndRegrading(t *testing.T) {
 	dir := folder(t, files{"a.yaml": homework + essay, "roster.csv": "student,group\ns1,red\ns2,red\ns3,red\ns4,\n",
 		"class/s2/answers.yaml": "student: s1\n" + halfRight, "class/s4/answers.yaml": halfRight})
 	const header = "student,name,q1,q2,score,points,status\n"
-	options := grader.Options{Roster: dir + "/roster.csv", Out: dir + "/out"}
+	options := grader.GradeOptions{Roster: dir + "/roster.csv", Out: dir + "/out"}
 	grade(t, dir, options)
 	wantFile(t, dir, "out/grades.csv", header+"s1,,2,,2,10,pending\ns2,,2,,2,10,pending\ns3,,2,,2,10,pending\ns4,,2,,2,10,pending\n")
 
@@ -159,12 +159,12 @@ func TestGroupsAdjustmentsAndRegrading(t *testing.T) {
 
 func TestAnInterruptedRunKeepsTheLastResults(t *testing.T) {
 	dir := folder(t, files{"a.yaml": homework, "class/s1/answers.yaml": allRight, "class/s2/answers.yaml": allRight})
-	grade(t, dir, grader.Options{Out: dir + "/out"})
+	grade(t, dir, grader.GradeOptions{Out: dir + "/out"})
 	before := read(t, dir, "out/results.json")
 	write(t, dir, files{"class/s1/answers.yaml": halfRight})
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if _, err := grader.Grade(ctx, dir+"/a.yaml", dir+"/class", grader.Options{Out: dir + "/out", Progress: func(int, int) { cancel() }}); err == nil {
+	if _, err := grader.Grade(ctx, dir+"/a.yaml", dir+"/class", grader.GradeOptions{Out: dir + "/out", Progress: func(int, int) { cancel() }}); err == nil {
 		t.Error("the run went on")
 	}
 	wantFile(t, dir, "out/results.json", before)
@@ -176,7 +176,7 @@ func TestTheSameInputGivesTheSameReport(t *testing.T) {
 	for _, cores := range []int{1, 8} {
 		runtime.GOMAXPROCS(cores)
 		out := filepath.Join(t.TempDir(), "out")
-		if _, err := grader.Grade(t.Context(), "sample/assignment.yaml", "sample/submissions", grader.Options{Out: out}); err != nil {
+		if _, err := grader.Grade(t.Context(), "sample/assignment.yaml", "sample/submissions", grader.GradeOptions{Out: out}); err != nil {
 			t.Fatal(err)
 		}
 		reports = append(reports, read(t, out, "results.json")+read(t, out, "feedback/s02/feedback.html"))
@@ -192,7 +192,7 @@ func TestAGroupsNumberFillsNoStrangersRow(t *testing.T) {
 	dir := folder(t, files{"a.yaml": homework, "moodle.csv": fmt.Sprintf(sheet, ""), "roster.csv": "student,email\ns01,s01@example.edu\ns02,s02@example.edu\n",
 		"class/Team Red_7_assignsubmission_file/answers.yaml": allRight, "class/Bo Two_8_assignsubmission_file/answers.yaml": halfRight})
 	for _, roster := range []string{dir + "/roster.csv", ""} {
-		grade(t, dir, grader.Options{Roster: roster, Gradebook: dir + "/moodle.csv", Out: dir + "/out"})
+		grade(t, dir, grader.GradeOptions{Roster: roster, Gradebook: dir + "/moodle.csv", Out: dir + "/out"})
 		wantFile(t, dir, "out/gradebook.csv", fmt.Sprintf(sheet, "2"))
 		wantIn(t, read(t, dir, "out/summary.txt"), "Team Red")
 	}
@@ -201,7 +201,7 @@ func TestAGroupsNumberFillsNoStrangersRow(t *testing.T) {
 func TestAnAdjustmentServesAGroupThatHandedInNothing(t *testing.T) {
 	dir := folder(t, files{"a.yaml": homework, "roster.csv": "student,group\ns1,red\ns2,red\ns3,\n", "class/s3/answers.yaml": allRight,
 		"adjustments.csv": "student,question,score,reason\ns2,q1,3,Shown on paper.\n"})
-	grade(t, dir, grader.Options{Roster: dir + "/roster.csv", Out: dir + "/out"})
+	grade(t, dir, grader.GradeOptions{Roster: dir + "/roster.csv", Out: dir + "/out"})
 	wantFile(t, dir, "out/grades.csv", "student,name,q1,score,points,status\ns1,,3,3,4,missing\ns2,,3,3,4,missing\ns3,,4,4,4,\n")
 	wantIn(t, read(t, dir, "out/summary.txt"), "adjustments.csv beside the assignment is applied")
 }
@@ -211,7 +211,7 @@ func TestUnreadableAnswersAreListed(t *testing.T) {
 		"class/s1/answers.yaml": "q1:\n\tmessages: 19\n", "class/s1/q3.yaml": "script:\n\t- elect: p1\n",
 		"class/s2/answers.yaml": "q1: {messages: 19 or so, coordinator: p5}", "class/s2/q3.yaml": "processes: 3",
 		"class/s3/answers.yaml": halfRight})
-	grade(t, dir, grader.Options{Out: dir + "/out"})
+	grade(t, dir, grader.GradeOptions{Out: dir + "/out"})
 	wantIn(t, read(t, dir, "out/summary.txt"), "q1 lost marks for being unreadable: s1, s2\n", "q3 lost marks for being unreadable: s1\n")
 	wantIn(t, read(t, dir, "out/feedback/s1/feedback.txt"), "no answer to q2 was found")
 }

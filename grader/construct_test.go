@@ -149,7 +149,7 @@ func TestExpectedResultAndOutput(t *testing.T) {
 		"class/s4/q1.yaml": lie, "class/s4/q1.json": `{"facts": {}}`,
 		"class/s5/q1.yaml": otherLie, "class/s5/q1.json": runJSON(t, lie),
 	})
-	students := grade(t, dir, grader.Options{}).Students
+	students := grade(t, dir, grader.GradeOptions{}).Students
 	wantMark(t, students[0].Questions[0], 12, "q1.json matches the run")
 	wantMark(t, students[1].Questions[0], 0, "q1.json was not handed in")
 	wantMark(t, students[2].Questions[0], 0, "holds, and the run gives violated")

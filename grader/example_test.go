@@ -10,7 +10,7 @@ import (
 
 func ExampleGrade() {
 	report, err := grader.Grade(context.Background(), "sample/assignment.yaml", "sample/submissions",
-		grader.Options{Roster: "sample/roster.csv"})
+		grader.GradeOptions{Roster: "sample/roster.csv"})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -21,4 +21,19 @@ func ExampleGrade() {
 	// s01 20 of 20 pending: false
 	// s02 9.5 of 20 pending: false
 	// s03 7 of 20 pending: true
+}
+
+func ExampleCheck() {
+	findings, err := grader.Check(context.Background(), "sample/assignment.yaml", grader.CheckOptions{Roster: "sample/roster.csv"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, f := range findings {
+		if f.Question == "q3" {
+			fmt.Println(f.OK, f.Text)
+		}
+	}
+	// Output:
+	// true solutions/q3.yaml earns full marks
+	// an empty submission earns nothing
 }

@@ -16,8 +16,8 @@ import (
 	"coordlab/grader/internal/submission"
 )
 
-// Options changes how a class is marked. Every field may be left out.
-type Options struct {
+// GradeOptions changes how a class is marked. Every field may be left out.
+type GradeOptions struct {
 	// Roster is the path of the class list.
 	Roster string
 	// Out is a folder for the results and each student's feedback. It is replaced whole.
@@ -41,7 +41,7 @@ type Options struct {
 
 // A grading is one call of Grade.
 type grading struct {
-	Options
+	GradeOptions
 	assignment  *assignment.Assignment
 	roster      *roster.Roster
 	gradebook   *lms.Gradebook
@@ -53,8 +53,8 @@ type grading struct {
 
 // Grade marks the submissions in a folder or a zip. What is wrong with a submission is part of the
 // report. An error is the instructor's to mend, and leaves the last results as they were.
-func Grade(ctx context.Context, assignmentPath, submissionsPath string, options Options) (*Report, error) {
-	g := &grading{Options: options}
+func Grade(ctx context.Context, assignmentPath, submissionsPath string, options GradeOptions) (*Report, error) {
+	g := &grading{GradeOptions: options}
 	if err := g.readInputs(assignmentPath); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -23,14 +24,14 @@ type GradescopeOptions struct {
 	Roster string
 	// Binary is the path of coordlab for Linux on amd64. The default is the running program.
 	Binary string
-	// HideAnswers and Unconfined are as in Options.
+	// HideAnswers and Unconfined are as in GradeOptions.
 	HideAnswers, Unconfined bool
 }
 
 // PackGradescope writes an autograder for Gradescope to the zip file at out. It returns what the
 // instructor should know before uploading it.
-func PackGradescope(assignmentPath, out string, options GradescopeOptions) (notices []string, err error) {
-	g := &grading{Options: Options{Roster: options.Roster}}
+func PackGradescope(ctx context.Context, assignmentPath, out string, options GradescopeOptions) (notices []string, err error) {
+	g := &grading{GradeOptions: GradeOptions{Roster: options.Roster}}
 	if err := g.readInputs(assignmentPath); err != nil {
 		return nil, err
 	}
@@ -46,8 +47,8 @@ func PackGradescope(assignmentPath, out string, options GradescopeOptions) (noti
 	}
 	var unaddressed []string
 	for _, s := range g.roster.Students() {
-		if _, err := g.assignment.Tasks(s.VariantKey()); err != nil {
-			return nil, err
+		if _, err := g.assignment.Tasks(s.VariantKey()); err != nil || ctx.Err() != nil {
+			return nil, cmp.Or(err, ctx.Err())
 		}
 		if g.assignment.Varies() && s.Email == "" && !strings.Contains(s.ID, "@") {
 			unaddressed = append(unaddressed, s.ID)
@@ -79,7 +80,7 @@ func RunGradescope(ctx context.Context, folder string) (notices []string, err er
 	if err != nil {
 		return nil, err
 	}
-	g := &grading{Options: Options{Roster: settings.Roster}}
+	g := &grading{GradeOptions: GradeOptions{Roster: settings.Roster}}
 	if err := g.readInputs(settings.Assignment); err != nil {
 		return nil, err
 	}

@@ -28,22 +28,29 @@ type HandoutOptions struct {
 	Key string
 }
 
+// Handouts tells what WriteHandouts wrote.
+type Handouts struct {
+	// Count is the number of students, or 1 without a roster.
+	Count int
+	// Notices are what the instructor should know before handing them out.
+	Notices []string
+}
+
 // everyone names the folder of a handout that is the same for all.
 const everyone = "everyone"
 
 // shortSecret is the length below which a student could find the secret by trying.
 const shortSecret = 12
 
-// Handout writes each student's questions. It returns how many students there are, and what the
-// instructor should know before handing them out.
-func Handout(ctx context.Context, assignmentPath string, options HandoutOptions) (students int, warnings []string, err error) {
+// WriteHandouts writes each student's questions, the instructor's key, or both.
+func WriteHandouts(ctx context.Context, assignmentPath string, options HandoutOptions) (*Handouts, error) {
 	a, err := assignment.Read(assignmentPath)
 	if err != nil {
-		return 0, nil, err
+		return nil, err
 	}
 	class, err := options.class(a)
 	if err != nil {
-		return 0, nil, err
+		return nil, err
 	}
 	keyRows := make([][][]string, len(class))
 	write := func(dir string) error {
@@ -64,7 +71,10 @@ func Handout(ctx context.Context, assignmentPath string, options HandoutOptions)
 		rows := append([][]string{{"student", "question", "fact", "answer"}}, slices.Concat(keyRows...)...)
 		err = output.File(options.Key, func(w io.Writer) error { return table.Write(w, rows) })
 	}
-	return len(class), secretWarnings(a), err
+	if err != nil {
+		return nil, err
+	}
+	return &Handouts{Count: len(class), Notices: secretWarnings(a)}, nil
 }
 
 func (o HandoutOptions) class(a *assignment.Assignment) ([]roster.Student, error) {

@@ -47,7 +47,7 @@ func question(body string) string {
 }
 
 // grade marks the folder "class" by the file a.yaml.
-func grade(t testing.TB, dir string, options grader.Options) *grader.Report {
+func grade(t testing.TB, dir string, options grader.GradeOptions) *grader.Report {
 	t.Helper()
 	report, err := grader.Grade(t.Context(), filepath.Join(dir, "a.yaml"), filepath.Join(dir, "class"), options)
 	if err != nil {
@@ -60,7 +60,7 @@ func grade(t testing.TB, dir string, options grader.Options) *grader.Report {
 func markOne(t testing.TB, body, name, text string) grader.Question {
 	t.Helper()
 	dir := folder(t, files{"a.yaml": question(body), "class/s01/" + name: text})
-	return grade(t, dir, grader.Options{}).Students[0].Questions[0]
+	return grade(t, dir, grader.GradeOptions{}).Students[0].Questions[0]
 }
 
 func wantMark(t testing.TB, q grader.Question, score float64, feedback string) {

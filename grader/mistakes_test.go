@@ -56,7 +56,7 @@ func TestInstructorsMistakesStopTheMarking(t *testing.T) {
 	} {
 		t.Run(c.want, func(t *testing.T) {
 			dir := folder(t, files{"a.yaml": c.assignment, "class/s01/answers.yaml": ""})
-			_, err := grader.Grade(t.Context(), dir+"/a.yaml", dir+"/class", grader.Options{Out: dir + "/out"})
+			_, err := grader.Grade(t.Context(), dir+"/a.yaml", dir+"/class", grader.GradeOptions{Out: dir + "/out"})
 			if err == nil {
 				t.Fatal("it was marked")
 			}

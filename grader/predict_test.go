@@ -54,7 +54,7 @@ func TestPredictions(t *testing.T) {
 func TestHiddenAnswersStayOutOfFeedback(t *testing.T) {
 	dir := folder(t, files{"a.yaml": question("predict: {scenario: " + ring + ", ask: [messages, coordinator]}"),
 		"class/s01/answers.yaml": "q1: {messages: 23, coordinator: p1}"})
-	grade(t, dir, grader.Options{HideAnswers: true, Out: dir + "/out"})
+	grade(t, dir, grader.GradeOptions{HideAnswers: true, Out: dir + "/out"})
 	want := "Assignment\ns01: 0 of 12\n\nq1: 0 of 12\n  messages: 23 is wrong\n  coordinator: p1 is wrong\n"
 	if got := read(t, dir, "out/feedback/s01/feedback.txt"); got != want {
 		t.Errorf("got\n%s", got)

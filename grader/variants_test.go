@@ -14,7 +14,7 @@ func handOut(t testing.TB, assignment, roster string) (dir string) {
 	t.Helper()
 	dir = folder(t, files{"a.yaml": assignment, "roster.csv": roster})
 	options := grader.HandoutOptions{Roster: dir + "/roster.csv", Out: dir + "/class", Key: dir + "/key.csv"}
-	if _, _, err := grader.Handout(t.Context(), dir+"/a.yaml", options); err != nil {
+	if _, err := grader.WriteHandouts(t.Context(), dir+"/a.yaml", options); err != nil {
 		t.Fatal(err)
 	}
 	return dir
@@ -61,7 +61,7 @@ func TestAChangedQuestionGoesToTheInstructor(t *testing.T) {
 	dir := handOut(t, assignment, "student\ns01\n")
 	write(t, dir, files{"class/s01/answers.yaml": strings.ReplaceAll(read(t, dir, "class/s01/answers.yaml"), "E1:", "E1: holds"),
 		"a.yaml": strings.Replace(strings.ReplaceAll(assignment, "[{elect: p2}]", "{Elect: P2}"), "P2", "P3", 1)})
-	marks := grade(t, dir, grader.Options{}).Students[0].Questions
+	marks := grade(t, dir, grader.GradeOptions{}).Students[0].Questions
 	if !marks[0].Pending || marks[0].Score != 0 {
 		t.Errorf("q1 was marked: %+v", marks[0])
 	}
@@ -86,7 +86,7 @@ func TestCheckingAnAssignment(t *testing.T) {
 		if c.solution != "" {
 			write(t, dir, files{"solutions/q1.yaml": c.solution})
 		}
-		findings, err := grader.CheckAssignment(t.Context(), dir+"/a.yaml", grader.CheckOptions{})
+		findings, err := grader.Check(t.Context(), dir+"/a.yaml", grader.CheckOptions{})
 		if err != nil || len(findings) != 1 || findings[0].OK != c.ok {
 			t.Errorf("%s: %v, %v", c.want, findings, err)
 		}
@@ -98,7 +98,7 @@ func TestAStrangerIsNotMarkedOnAGuessedVariant(t *testing.T) {
 	dir := folder(t, files{"roster.csv": "student\ns01\n", "class/visitor_9_1_answers.yaml": "q1: {E1: violated}\nq2: 4",
 		"a.yaml": question("predict: {scenario: "+ring+", vary: ids, ask: E1}") + "  - {id: q2, points: 1, predict: {scenario: three-generals, ask: messages}}\n"})
 	for _, roster := range []string{dir + "/roster.csv", ""} {
-		students := grade(t, dir, grader.Options{Roster: roster}).Students
+		students := grade(t, dir, grader.GradeOptions{Roster: roster}).Students
 		marks := students[len(students)-1].Questions
 		if !marks[0].Pending {
 			t.Errorf("q1 was marked: %+v", marks[0])
@@ -111,10 +111,10 @@ func TestAStrangerIsNotMarkedOnAGuessedVariant(t *testing.T) {
 func TestAStrangersVariantCannotStopTheClass(t *testing.T) {
 	dir := folder(t, files{"roster.csv": "student\ns01\n", "class/s01/answers.yaml": "q1: holds", "class/stranger/answers.yaml": "q1: holds",
 		"a.yaml": question("predict: {scenario: {algorithm: ricart-agrawala, processes: 2, script: {request: p1}, until: 5}, vary: delays, ask: ME2}")})
-	students := grade(t, dir, grader.Options{Roster: dir + "/roster.csv"}).Students
+	students := grade(t, dir, grader.GradeOptions{Roster: dir + "/roster.csv"}).Students
 	wantMark(t, students[0].Questions[0], 12, "holds is right")
 	if !students[1].Pending {
 		t.Errorf("the stranger was marked: %+v", students[1])
 	}
-	wantError(t, dir, grader.Options{}, `in the variant of q1 for "stranger"`)
+	wantError(t, dir, grader.GradeOptions{}, `in the variant of q1 for "stranger"`)
 }

@@ -1,10 +1,7 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -32,7 +29,7 @@ folder "solutions" beside it earn full marks, and that an empty submission earns
   coordlab check assignment.yaml --roster roster.csv`,
 		Args: takes(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			findings, err := check(cmd.Context(), append(args, ".")[0], options)
+			findings, err := grader.Check(cmd.Context(), append(args, ".")[0], options)
 			if err != nil {
 				return err
 			}
@@ -42,16 +39,6 @@ folder "solutions" beside it earn full marks, and that an empty submission earns
 	cmd.Flags().StringVar(&options.Roster, "roster", "", "try the variants of this class, a CSV `file` (default: 100 made-up students)")
 	cmd.Flags().BoolVar(&options.Unconfined, "unconfined", false, "run the solutions with all of your rights, where they cannot be confined")
 	return cmd
-}
-
-func check(ctx context.Context, path string, options grader.CheckOptions) ([]grader.Finding, error) {
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return grader.CheckAssignment(ctx, path, options)
-	}
-	if options.Roster != "" {
-		return nil, errors.New("--roster goes with an assignment's file, not with a folder")
-	}
-	return grader.CheckFolder(ctx, path)
 }
 
 func printFindings(io *streams, findings []grader.Finding) error {

@@ -16,7 +16,7 @@ import (
 func init() { register(newGradeCommand) }
 
 func newGradeCommand(io *streams) *cobra.Command {
-	var options grader.Options
+	var options grader.GradeOptions
 	var format string
 	cmd := &cobra.Command{
 		Use:     "grade ASSIGNMENT SUBMISSIONS",

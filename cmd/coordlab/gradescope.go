@@ -34,7 +34,7 @@ Gradescope runs Linux on amd64. On any other system, name that release's coordla
 			case out == "":
 				err = errors.New("name the zip to write: add --out autograder.zip")
 			default:
-				notices, err = grader.PackGradescope(args[0], out, options)
+				notices, err = grader.PackGradescope(cmd.Context(), args[0], out, options)
 				notices = append(notices, "Wrote "+out+". Upload it in Gradescope, under Configure Autograder.")
 			}
 			if err != nil {

@@ -24,15 +24,15 @@ answer, secret or hidden check.`,
   coordlab handout assignment.yaml --roster roster.csv --key key.csv`,
 		Args: takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			students, warnings, err := grader.Handout(cmd.Context(), args[0], options)
+			handouts, err := grader.WriteHandouts(cmd.Context(), args[0], options)
 			if err != nil {
 				return err
 			}
-			for _, warning := range warnings {
+			for _, warning := range handouts.Notices {
 				fmt.Fprintln(io.errOut, "warning:", warning)
 			}
 			if options.Out != "" {
-				fmt.Fprintf(io.text(), "Handouts in %s: %d\n", options.Out, students)
+				fmt.Fprintf(io.text(), "Handouts in %s: %d\n", options.Out, handouts.Count)
 			}
 			if options.Key != "" {
 				fmt.Fprintf(io.text(), "The answer key is in %s\n", options.Key)
