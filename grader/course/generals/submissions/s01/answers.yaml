@@ -1,5 +1,5 @@
 student: "s01"   # leave this as it is
-fingerprint: {q1: v38c693fa, q2: v912982f8, q3: vc81f48a6, q4: v4c7e88a4}   # and this
+fingerprint: {q1: v38c693fa, q2: v912982f8, q3: v96ed25ed, q4: v4c7e88a4}   # and this
 q1:
   heard.p2: [1:attack, 3:1:attack, 4:1:retreat, 5:1:retreat]
   decisions: {p2: bottom, p3: attack, p4: bottom}

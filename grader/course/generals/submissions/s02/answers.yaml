@@ -1,5 +1,5 @@
 student: "s02"   # leave this as it is
-fingerprint: {q1: vb089160f, q2: v16d6e04b, q3: v07069bad, q4: vcc04465f}   # and this
+fingerprint: {q1: vb089160f, q2: v16d6e04b, q3: vd604ae3d, q4: vcc04465f}   # and this
 q1:
   heard.p2: [1:attack, 3:1:attack, 4:1:retreat, 5:1:retreat]
   decisions: {p2: attack, p3: bottom, p4: attack}

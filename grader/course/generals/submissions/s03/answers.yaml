@@ -1,5 +1,5 @@
 student: "s03"   # leave this as it is
-fingerprint: {q1: v34707974, q2: v0e26fd76, q3: v07069bad, q4: v4c7e88a4}   # and this
+fingerprint: {q1: v34707974, q2: v0e26fd76, q3: vd604ae3d, q4: v4c7e88a4}   # and this
 q1:
   heard.p2: [1:retreat, 3:1:attack, 4:1:retreat, 5:1:retreat]
   decisions: {p2: retreat, p3: attack, p4: retreat}
