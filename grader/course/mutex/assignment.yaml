@@ -29,7 +29,8 @@ questions:
     points: 3
     prompt: >
       Any two of these voting sets share exactly one voter. With equal delays, all three requests
-      are served. Slow down some messages, and lose none, so that the three deadlock instead.
+      are served. Slow down some messages, and lose none, so that the three deadlock instead, while
+      the first to ask holds its own vote.
     construct:
       given:
         algorithm: maekawa
@@ -45,10 +46,10 @@ questions:
       may_set: [network.links]
       goal: {deadlock: true}
       variants:
-        - given: {script: [{request: [p1, p3, p5]}]}
-        - given: {script: [{request: [p2, p4, p6]}]}
-        - given: {script: [{request: [p3, p5, p7]}]}
-        - given: {script: [{request: [p4, p6, p1]}]}
+        - {given: {script: [{request: [p1, p3, p5]}]}, goal: {state.p1.voted_for: p1}}
+        - {given: {script: [{request: [p2, p4, p6]}]}, goal: {state.p2.voted_for: p2}}
+        - {given: {script: [{request: [p3, p5, p7]}]}, goal: {state.p3.voted_for: p3}}
+        - {given: {script: [{request: [p4, p6, p1]}]}, goal: {state.p4.voted_for: p4}}
 
   - id: q4
     points: 3
