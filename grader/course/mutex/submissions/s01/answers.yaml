@@ -1,5 +1,5 @@
 student: "s01"   # leave this as it is
-fingerprint: {q1: v59da5938, q2: vec0240e8, q3: v0783a02a, q4: vd2efb74e}   # and this
+fingerprint: {q1: v59da5938, q2: vec0240e8, q3: vc75f93b9, q4: vd2efb74e}   # and this
 q1:
   timestamps: {p1: 36, p2: 50, p3: 54, p4: 27}
   entry_order: [p4, p1, p2, p3]

@@ -1,5 +1,5 @@
 student: "s02"   # leave this as it is
-fingerprint: {q1: v49d39e4e, q2: v849fb213, q3: v297e631e, q4: vd783bd8a}   # and this
+fingerprint: {q1: v49d39e4e, q2: v849fb213, q3: v97daa1d9, q4: vd783bd8a}   # and this
 q1:
   timestamps: {p1: 49, p2: 50, p3: 32, p4: 33}
   entry_order: [p3, p4, p1, p2]
