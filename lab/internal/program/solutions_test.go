@@ -3,6 +3,7 @@ package program_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +13,15 @@ import (
 )
 
 const seededScenarios = 12
+
+func TestEveryAlgorithmHasACorrectProgram(t *testing.T) {
+	correct := programs.Correct(t)
+	for _, a := range lab.Algorithms() {
+		if !slices.ContainsFunc(correct, func(p programs.Program) bool { return p.Algorithm == a.Name() }) {
+			t.Errorf("write lab/testdata/programs/correct/%s.py from its starter", a.Name())
+		}
+	}
+}
 
 func TestCorrectProgramsGiveTheBuiltInFacts(t *testing.T) {
 	for _, solution := range programs.Correct(t) {
@@ -65,7 +75,10 @@ func randomScenario(a *process.Algorithm, seed uint64) string {
 	g := rand.New(rand.NewPCG(seed, 0))
 	n := 2 + g.IntN(4)
 	anyone := func() int { return 1 + g.IntN(n) }
-	text := fmt.Sprintf("algorithm: %s\nprocesses: %d\nids: shuffled\nseed: %d\nnetwork: {delay: {min: 1, max: 3}}\n", a.Name, n, seed)
+	text := fmt.Sprintf("algorithm: %s\nprocesses: %d\nids: shuffled\nseed: %d\n", a.Name, n, seed)
+	if a.Shared == "" {
+		text += "network: {delay: {min: 1, max: 3}}\n"
+	}
 	for _, key := range a.Keys {
 		switch {
 		case key.Name == process.ProposalsKey:

@@ -34,6 +34,7 @@ type Program struct {
 // Correct lists a program for each algorithm, and then those in other styles and languages.
 func Correct(t testing.TB) []Program {
 	var all []Program
+	table := mistakes(t)
 	for _, folder := range []string{"correct", "styles", "languages"} {
 		names, _ := fs.Glob(files, folder+"/*.*")
 		for _, name := range names {
@@ -42,7 +43,7 @@ func Correct(t testing.TB) []Program {
 			if folder == "languages" {
 				p.Language = parts[1]
 			}
-			if search := mistakes(t)[p.Algorithm].Search; search != "" {
+			if search := table[p.Algorithm].Search; search != "" {
 				p.Search = "algorithm: " + p.Algorithm + "\n" + search
 			}
 			all = append(all, p)
@@ -116,22 +117,35 @@ func (p Program) Write(t testing.TB, folder string) {
 func (p Program) Build(t testing.TB) []string {
 	folder := t.TempDir()
 	p.Write(t, folder)
-	compile := func(tool string, args ...string) {
-		cmd := exec.Command(Need(t, tool), args...)
-		cmd.Dir = folder
-		if out, err := cmd.CombinedOutput(); err != nil {
-			t.Fatalf("%s: %v\n%s", p.Name, err, out)
-		}
-	}
 	switch p.Language {
 	case "go":
-		compile("go", "build", "-o", "solution.exe", ".")
+		Compile(t, folder, "go", "build", "-ldflags=-s -w", "-o", "solution.exe", ".")
 		return []string{filepath.Join(folder, "solution.exe")}
 	case "java":
-		compile("javac", "-encoding", "UTF-8", "-d", "classes", "Solution.java")
-		return []string{Need(t, "java"), "-cp", filepath.Join(folder, "classes"), "Solution"}
+		Javac(t, folder, "Solution.java")
+		return Java(t, folder, "Solution")
 	}
 	return []string{Python(t), "-S", filepath.Join(folder, "solution.py")}
+}
+
+// Compile runs a tool in a folder, and fails the test if the tool does.
+func Compile(t testing.TB, folder, tool string, args ...string) {
+	cmd := exec.Command(Need(t, tool), args...)
+	cmd.Dir = folder
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%s: %v\n%s", tool, err, out)
+	}
+}
+
+// Javac compiles files of a folder. Its options and Java's halve the cost of a short life.
+func Javac(t testing.TB, folder string, files ...string) {
+	options := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-proc:none", "-encoding", "UTF-8", "-d", "classes"}
+	Compile(t, folder, "javac", append(options, files...)...)
+}
+
+// Java returns the command that runs a class which Javac made.
+func Java(t testing.TB, folder, class string) []string {
+	return []string{Need(t, "java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", filepath.Join(folder, "classes"), class}
 }
 
 // Need finds a tool. Without it the test is skipped, or in CI fails.
