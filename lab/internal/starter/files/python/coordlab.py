@@ -15,12 +15,12 @@ import json
 import os
 import sys
 import time
-from collections.abc import Iterable
 
 TYPE_CHECKING = False  # what is slow to import waits until it is needed, as every search starts here
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from types import FrameType, TracebackType
-    from typing import Any, ClassVar, NoReturn
+    from typing import Any, NoReturn
 
 __all__ = ["BOTTOM", "Message", "Process", "run"]
 
@@ -64,15 +64,19 @@ class World(_Fields):
 class _Step:
     """The step that is being taken."""
 
-    me = ""
-    world = World()
-    process: Process | None = None
-    actions: ClassVar[list[dict[str, Any]]] = []
-    number = 0  # odd while a handler runs
+    def __init__(self) -> None:
+        self.me = ""
+        self.world = World()
+        self.process: Process | None = None
+        self.actions: list[dict[str, Any]] = []
+        self.number = 0  # odd while a handler runs
+
+
+_step = _Step()
 
 
 def _do(action: str, **fields: Any) -> None:
-    _Step.actions.append({"do": action, **fields})
+    _step.actions.append({"do": action, **fields})
 
 
 class Process:
@@ -81,12 +85,12 @@ class Process:
     @property
     def me(self) -> str:
         """This process's name."""
-        return _Step.me
+        return _step.me
 
     @property
     def world(self) -> World:
         """What this process knows from the start."""
-        return _Step.world
+        return _step.world
 
     @property
     def others(self) -> list[str]:
@@ -97,7 +101,7 @@ class Process:
         """Send a message to one process, or to each of several."""
         if not isinstance(type, str) or "type" in fields:
             raise TypeError('write it like self.send(to, "request", clock=3): first the type, then fields')
-        if not isinstance(to, Iterable):
+        if not hasattr(to, "__iter__"):
             raise TypeError(f'cannot send to {to!r}: give a name such as "p1", or a list or set of names')
         message = {"type": type, **_encode_fields(fields, "the message's ")}
         for receiver in [to] if isinstance(to, str) else to:
@@ -140,9 +144,12 @@ class Process:
         _do("cancel_timer", name=_encode(name))
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name in vars(Process):
+        if name in _RESERVED:
             raise AttributeError(f"self.{name} belongs to the lab: give your field another name")
-        super().__setattr__(name, value)
+        object.__setattr__(self, name, value)
+
+
+_RESERVED = set(vars(Process))
 
 
 # Between steps, fields travel as JSON. What JSON lacks becomes {"$kind:module:Class": content}.
@@ -153,9 +160,14 @@ class _CannotKeep(Exception):
     pass
 
 
+_PLAIN = {str, int, bool, type(None)}
+
+
 def _encode_fields(fields: dict[str, Any], owner: str) -> dict[str, Any]:
-    encoded = {}
+    encoded = dict(fields)
     for name, value in fields.items():
+        if type(value) in _PLAIN:
+            continue
         try:
             encoded[name] = _encode(value)
         except RecursionError:
@@ -170,15 +182,19 @@ def _encode_fields(fields: dict[str, Any], owner: str) -> dict[str, Any]:
 
 def _encode(value: Any) -> Any:
     kind = type(value)
-    if value is None or kind in (str, int, bool):
+    if kind in _PLAIN:
         return value
+    if kind is set:  # the usual kinds come first, since a search spends its time here
+        return {"$set": sorted(map(_encode, value), key=_order)}
+    if kind is tuple:
+        return {"$tuple": list(map(_encode, value))}
     if kind is float:
         return value if abs(value) < float("inf") else {"$float": repr(value)}
     if kind is list:
-        return [_encode(item) for item in value]
+        return list(map(_encode, value))
     if kind is dict and all(type(key) is str and key[:1] != "$" for key in value):
         return {key: _encode(item) for key, item in value.items()}
-    if value is _Step.process:
+    if value is _step.process:
         return {"$self": "self"}
     if isinstance(value, enum.Enum):
         return {_tag("$enum", kind): value.name}
@@ -215,10 +231,11 @@ def _encode_object(value: Any) -> Any:
 
 
 def _order(encoded: Any) -> tuple[int, str]:
-    text = encoded if type(encoded) is str else "\0" + json.dumps(encoded, sort_keys=True)
+    text = encoded if type(encoded) is str else "\0" + _write_sorted(encoded)
     return len(text), text
 
 
+_write_sorted = json.JSONEncoder(sort_keys=True).encode
 _USUAL: dict[str, Any] = {"$set": set, "$tuple": tuple, "$map": dict}
 
 
@@ -231,8 +248,6 @@ def _tag(tag: str, kind: Any) -> str:
 
 
 def _named(tag: str) -> Any:
-    if tag in _USUAL:
-        return _USUAL[tag]
     *_, module, path = tag.split(":")
     found: Any = __import__(module, fromlist=["*"])
     for name in path.split("."):
@@ -240,21 +255,20 @@ def _named(tag: str) -> Any:
     return found
 
 
-def _decode(value: Any) -> Any:
-    if type(value) is list:
-        return [_decode(item) for item in value]
-    if type(value) is not dict:
-        return value
-    if len(value) == 1:
-        ((tag, content),) = value.items()
+def _decode(fields: dict[str, Any]) -> Any:
+    """The JSON reader calls this for each object, from the inside out."""
+    if len(fields) == 1:
+        ((tag, content),) = fields.items()
+        if tag in _USUAL:
+            return _USUAL[tag](content)
         if tag[:1] == "$":
-            return _untag(tag, _decode(content))
-    return {key: _decode(item) for key, item in value.items()}
+            return _untag(tag, content)
+    return fields
 
 
 def _untag(tag: str, content: Any) -> Any:
     if tag == "$self":
-        return _Step.process
+        return _step.process
     if tag == "$float":
         return float(content)
     kind = _named(tag)
@@ -277,29 +291,34 @@ def _untag(tag: str, content: Any) -> Any:
 def _handle(process: Process, event: dict[str, Any]) -> None:
     kind = event.pop("type")
     if kind == "message":
-        arguments = [event["from"], Message(**_decode(event["message"]))]
+        arguments = [event["from"], Message(**event["message"])]
     elif kind == "elect":
         arguments = [set(event["suspects"])]
     else:
         arguments = list(event.values())
-    if hasattr(process, "on_" + kind):
-        getattr(process, "on_" + kind)(*arguments)
+    if handler := getattr(process, "on_" + kind, None):
+        handler(*arguments)
     elif kind not in ("start", "send"):
         raise NotImplementedError(f"{type(process).__name__} needs a method called on_{kind}")
 
 
-def _answer(solution: type[Process], question: dict[str, Any]) -> dict[str, Any]:
-    _Step.me, _Step.world, _Step.actions = question["me"], World(**question["world"]), []
-    _Step.process = process = object.__new__(solution)
+_read = json.JSONDecoder(object_hook=_decode).raw_decode
+_write = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+
+
+def _answer(solution: type[Process], line: str) -> str:
+    _step.process = process = object.__new__(solution)
+    question, _ = _read(line)
+    _step.me, _step.world, _step.actions = question["me"], World(**question["world"]), []
     if question["state"] is None:
         solution.__init__(process)
     else:
-        vars(process).update(_decode(question["state"]))
+        vars(process).update(question["state"])
     _handle(process, question["event"])
     state = _encode_fields(vars(process), "self.")
-    if printed := _printed.take():
-        _do("note", text=printed)
-    return {"state": state, "actions": _Step.actions}
+    if _printed.tell():
+        _do("note", text=_printed.take())
+    return _write({"state": state, "actions": _step.actions})
 
 
 class _Printed(io.StringIO):
@@ -340,9 +359,9 @@ def _fail(error: BaseException) -> NoReturn:
 def _watch(main: int) -> None:
     """Say where a handler is stuck, before the lab gives up on it."""
     while True:
-        number = _Step.number
+        number = _step.number
         time.sleep(1.5)
-        if number % 2 == 1 and number == _Step.number:
+        if number % 2 == 1 and number == _step.number:
             return _report("It was still busy here:\n", sys._current_frames()[main], None)
 
 
@@ -362,12 +381,12 @@ def run(solution: type[Process]) -> None:
     questions, sys.stdin, sys.stderr = sys.stdin, io.StringIO(), _printed
     _thread.start_new_thread(_watch, (_thread.get_ident(),))
     for line in questions:
-        _Step.number += 1
+        _step.number += 1
         try:
-            answer = json.dumps(_answer(solution, json.loads(line)))
+            answer = _answer(solution, line)
         except (Exception, SystemExit) as error:  # noqa: BLE001
             _fail(error)
-        _Step.number += 1
+        _step.number += 1
         _answers.write(answer + "\n")
         _answers.flush()
 
