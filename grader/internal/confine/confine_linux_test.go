@@ -127,7 +127,7 @@ func TestProgramsReachNothingOutside(t *testing.T) {
 		dir := folder(t, map[string]string{"mine.txt": "mine", "try.py": attempts})
 		_, stopNeighbour, first := start(t, b, dir, "sh", "-c", "pwd; exec sleep 600")
 		defer stopNeighbour()
-		out, err := run(t, b, dir, "python3", "try.py", course, first, strconv.Itoa(bystander.Process.Pid),
+		out, err := run(t, b, dir, "python3", "-S", "try.py", course, first, strconv.Itoa(bystander.Process.Pid),
 			strconv.Itoa(tcp.Addr().(*net.TCPAddr).Port), strconv.Itoa(udp.LocalAddr().(*net.UDPAddr).Port))
 		if err != nil {
 			t.Fatal(err, out)
@@ -215,7 +215,7 @@ func TestNothingOutlivesItsCheck(t *testing.T) {
 	}
 	eachLevel(t, nil, func(t *testing.T, b *Box) {
 		for _, ending := range endings {
-			cmd, stop, err := b.Command(t.TempDir(), []string{"python3", "-c", daemon, ending.sleep})
+			cmd, stop, err := b.Command(t.TempDir(), []string{"python3", "-S", "-c", daemon, ending.sleep})
 			if errors.Is(err, ErrNoTool) {
 				missing(t, err)
 			}
@@ -254,7 +254,7 @@ func TestLimits(t *testing.T) {
 			if b.limits = small; c.name == "time" {
 				b.limits.Time = 100 * time.Millisecond
 			}
-			out, err := run(t, b, t.TempDir(), "python3", "-c", "import os, time\n"+c.program+"\ntime.sleep(60)")
+			out, err := run(t, b, t.TempDir(), "python3", "-S", "-c", "import os, time\n"+c.program+"\ntime.sleep(60)")
 			if limit, ok := errors.AsType[*LimitError](err); !ok || !strings.Contains(limit.Error(), c.want) || !strings.Contains(out, c.want) {
 				t.Errorf("%s: got %v and %q, want %q", c.name, err, out, c.want)
 			}
@@ -304,7 +304,10 @@ func TestFilterKeepsSignals(t *testing.T) {
 }
 
 func TestLanguagesWorkInside(t *testing.T) {
-	eachLevel(t, nil, testLanguages)
+	eachLevel(t, nil, func(t *testing.T, b *Box) {
+		// Compiling is slow. These two levels have each of the means, and each kind of user, between them.
+		testLanguages(t, b, b.Level() == "namespaces" || b.Level() == "landlock and another user")
+	})
 }
 
 func BenchmarkStart(b *testing.B) {

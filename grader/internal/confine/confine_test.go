@@ -55,12 +55,15 @@ func run(t testing.TB, b *Box, dir string, argv ...string) (string, error) {
 	return string(out), cmp.Or(stop(), err)
 }
 
-func testLanguages(t *testing.T, b *Box) {
+func testLanguages(t *testing.T, b *Box, compiledToo bool) {
 	for _, c := range []struct{ file, source, build, run string }{
 		{"a.py", "import json, tempfile; tempfile.TemporaryFile(); print(json.dumps(42))", "", "python3 a.py"},
 		{"a.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(42) }", "go build -o a a.go", "./a"},
 		{"A.java", "class A { public static void main(String[] a) { System.out.println(42); } }", "javac A.java", "java A"},
 	} {
+		if c.build != "" && !compiledToo {
+			continue
+		}
 		t.Run(c.file, func(t *testing.T) {
 			t.Parallel()
 			dir := folder(t, map[string]string{c.file: c.source})

@@ -19,14 +19,45 @@ const (
 	drawnSteps = 200  // the last steps, in a diagram
 )
 
-// check puts a program through one check. The error is a fault of the machine or the assignment.
-func (p *paper) check(ctx context.Context, b *bench, c *assignment.Check) (Mark, error) {
-	trial := b.newTrial(ctx)
-	judge := p.runCheck
-	if c.Explore {
-		judge = p.exploreCheck
+// checkAll marks each check. The error is a fault of the machine or the assignment.
+func (p *paper) checkAll(ctx context.Context, b *bench, checks []*assignment.Check) (marks []Mark, err error) {
+	marks = make([]Mark, len(checks))
+	if len(checks) > 1 && p.checkTogether(ctx, b, checks, marks) {
+		return marks, nil
 	}
-	mark, err := judge(trial.ctx, c, c.Loaded.WithProgram(trial.Program))
+	for i, c := range checks {
+		if marks[i], err = p.checkAlone(ctx, b, c); err != nil {
+			return nil, err
+		}
+	}
+	return marks, nil
+}
+
+// checkTogether saves starting and auditing a program for each check. It gives up on one that
+// misbehaves in any way, since that must fail only the checks in which it does so.
+func (p *paper) checkTogether(ctx context.Context, b *bench, checks []*assignment.Check, marks []Mark) (ok bool) {
+	trial := b.newTrial(ctx)
+	defer func() {
+		ending, fault := trial.end(Mark{})
+		ok = ok && fault == nil && ending.Passed()
+	}()
+	for _, hidden := range []bool{false, true} { // so that no feedback can repeat a hidden question
+		for i, c := range checks {
+			if c.Hidden != hidden {
+				continue
+			}
+			var err error
+			if marks[i], err = p.tryCheck(trial, c); err != nil || slices.Contains(marks[i].Mistakes, programFails) {
+				return false
+			}
+		}
+	}
+	return trial.Audit() == nil
+}
+
+func (p *paper) checkAlone(ctx context.Context, b *bench, c *assignment.Check) (Mark, error) {
+	trial := b.newTrial(ctx)
+	mark, err := p.tryCheck(trial, c)
 	if err == nil && !slices.Contains(mark.Mistakes, programFails) {
 		// A program that keeps hidden state can seem to pass, or to break any property.
 		if unfaithful := trial.Audit(); unfaithful != nil {
@@ -35,6 +66,13 @@ func (p *paper) check(ctx context.Context, b *bench, c *assignment.Check) (Mark,
 	}
 	mark, fault := trial.end(mark)
 	return mark, cmp.Or(fault, err)
+}
+
+func (p *paper) tryCheck(t *trial, c *assignment.Check) (Mark, error) {
+	if c.Explore {
+		return p.exploreCheck(t.ctx, c, c.Loaded.WithProgram(t.Program))
+	}
+	return p.runCheck(t.ctx, c, c.Loaded.WithProgram(t.Program))
 }
 
 const programFails = "the program fails"

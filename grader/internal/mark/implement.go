@@ -27,16 +27,16 @@ func (p *paper) implement(ctx context.Context, t *assignment.Task) (Mark, error)
 		return Mark{}, machineFault(t, err)
 	}
 	defer b.close()
+	results, err := p.checkAll(ctx, b, language.Checks)
+	if err != nil {
+		return Mark{}, machineFault(t, err)
+	}
 	var mark Mark
 	for i, c := range language.Checks {
-		one, err := p.check(ctx, b, c)
-		if err != nil {
-			return Mark{}, machineFault(t, err)
-		}
-		if one.Passed() {
+		if results[i].Passed() {
 			mark.Score += c.Share * t.Points
 		}
-		mark.add(p.report(t, i+1, c, one))
+		mark.add(p.report(t, i+1, c, results[i]))
 	}
 	return mark, nil
 }

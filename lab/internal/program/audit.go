@@ -3,14 +3,9 @@ package program
 import (
 	"cmp"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 )
-
-// leastAudited is how many answers an audit compares even after a short run, by going round again.
-// A coin that is tossed in one step of twenty then all but surely shows.
-const leastAudited = 400
 
 // Audit asks remembered questions again, shuffled, in a fresh process. It fails if an answer
 // differs, or if the program leaves processes behind when its input ends.
@@ -23,18 +18,13 @@ func (p *Program) Audit() error {
 }
 
 func (p *Program) askAgain() error {
-	answers := p.answered()
-	shuffle := rand.New(rand.NewPCG(1, 2)) // fixed, so that marks repeat
-	for asked := 0; asked < leastAudited && len(answers) > 0; asked += len(answers) {
-		shuffle.Shuffle(len(answers), func(i, j int) { answers[i], answers[j] = answers[j], answers[i] })
-		for _, a := range answers[:min(len(answers), maxAudited)] {
-			again := p.askAfresh(a.question)
-			if p.ctx.Err() != nil {
-				return stopped(p.ctx)
-			}
-			if err := a.compare(again); err != nil {
-				return err
-			}
+	for _, a := range sample(p.answered()) {
+		again := p.askAfresh(a.question)
+		if p.ctx.Err() != nil {
+			return stopped(p.ctx)
+		}
+		if err := a.compare(again); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -53,28 +43,6 @@ func (p *Program) dismiss() <-chan error {
 		}
 	}()
 	return verdict
-}
-
-type answer struct {
-	question
-	*reply
-}
-
-// answered lists the answers in an order that does not depend on when they were given.
-func (p *Program) answered() []answer {
-	var answers []answer
-	for _, generation := range []map[question]*reply{p.cache.young, p.cache.old} {
-		for q, r := range generation {
-			if r.err == nil {
-				answers = append(answers, answer{q, r})
-			}
-		}
-	}
-	slices.SortFunc(answers, func(a, b answer) int {
-		return cmp.Or(strings.Compare(a.question.state, b.question.state), strings.Compare(a.event, b.event),
-			strings.Compare(a.seat.me, b.seat.me), strings.Compare(a.seat.world, b.seat.world))
-	})
-	return answers
 }
 
 // compare ignores notes, which change no run.

@@ -21,7 +21,10 @@ const (
 // Limits on what is kept and shown. Past one, the rest is left out.
 const (
 	cacheBytes = 32 << 20 // in each of the cache's two generations
-	maxAudited = 5000     // questions that are asked again
+
+	auditedOneIn = 5 // questions is asked again, within these bounds
+	leastAudited = 400
+	maxAudited   = 5000
 
 	shownNotes      = 20  // lines in one step
 	shownText       = 200 // characters in a line, a note or a variable

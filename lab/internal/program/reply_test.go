@@ -83,6 +83,22 @@ func TestCacheKeepsWhatIsUsedWithinItsBound(t *testing.T) {
 	}
 }
 
+func TestAnAuditFindsARareKindOfStep(t *testing.T) {
+	answers := []answer{{question{event: `{"clock":7}`}, &reply{actions: []action{{do: "enter"}}}}, {question{event: "{}"}, &reply{}}}
+	for i := range 10 * maxAudited {
+		answers = append(answers, answer{question{event: `{"clock":` + canonical(i) + "}"}, &reply{}})
+	}
+	chosen, rare := sample(answers), 0
+	for _, a := range chosen {
+		if a.event == "{}" || a.actions != nil {
+			rare++
+		}
+	}
+	if len(chosen) != maxAudited || rare != 2 {
+		t.Errorf("it asks %d questions, %d of them rare; want %d and 2", len(chosen), rare, maxAudited)
+	}
+}
+
 func FuzzReply(f *testing.F) {
 	for line := range badReplies {
 		f.Add(line)

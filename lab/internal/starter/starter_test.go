@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -12,8 +13,7 @@ import (
 	"coordlab/lab/testdata/programs"
 )
 
-func launch(t *testing.T, solution programs.Program) *lab.Program {
-	argv := solution.Build(t)
+func launch(t *testing.T, argv []string) *lab.Program {
 	p := lab.NewProgramFunc(t.Context(), func() (*exec.Cmd, func(), error) { return exec.Command(argv[0], argv[1:]...), nil, nil },
 		lab.ProgramOptions{})
 	t.Cleanup(p.Close)
@@ -35,34 +35,74 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// Compiling is slow, so unless CI is set, Go and Java get only the algorithms that differ most.
-var varied = []string{"central-server", "ring-election", "interactive-consistency"}
+func solvesNothing(t *testing.T, algorithm lab.Algorithm, argv []string) {
+	starter, err := algorithm.Starter("python") // the scenarios are the same in every language
+	must(t, err)
+	p, passes := launch(t, argv), true
+	for name, text := range starter.Files {
+		if !strings.HasSuffix(name, ".yaml") {
+			continue
+		}
+		result := run(t, p, string(text))
+		if err := result.Failure(); err != nil && !strings.Contains(err.Error(), "where there may be traitors") {
+			t.Errorf("%s: %v", name, err)
+		}
+		passes = passes && result.Failure() == nil && result.CheckExpect(t.Context()) == nil
+	}
+	if passes {
+		t.Error("the skeleton passes all of its scenarios")
+	}
+}
 
-func TestEverySkeletonRunsAndSolvesNothing(t *testing.T) {
+func TestEveryPythonSkeletonRunsAndSolvesNothing(t *testing.T) {
 	for _, algorithm := range lab.Algorithms() {
-		for _, language := range lab.StarterLanguages() {
-			if language != "python" && os.Getenv("CI") != "true" && !slices.Contains(varied, algorithm.Name()) {
-				continue
+		t.Run(algorithm.Name(), func(t *testing.T) {
+			t.Parallel()
+			solvesNothing(t, algorithm, programs.Program{Algorithm: algorithm.Name(), Language: "python"}.Build(t))
+		})
+	}
+}
+
+// A compiler is slow to start, so all of a language's skeletons are compiled at once, each as a
+// package. Only those that differ most are run.
+var varied = []string{"central-server", "bully-heartbeat", "interactive-consistency"}
+
+func TestEveryGoSkeletonCompiles(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	for _, algorithm := range lab.Algorithms() {
+		own := filepath.Join(folder, algorithm.Name())
+		programs.Program{Algorithm: algorithm.Name(), Language: "go"}.Write(t, own)
+		must(t, os.Rename(filepath.Join(own, "go.mod"), filepath.Join(folder, "go.mod")))
+	}
+	programs.Compile(t, folder, "go", "build", "-gcflags=-N -l -dwarf=false", "./...")
+	for _, algorithm := range lab.Algorithms() {
+		if name := algorithm.Name(); slices.Contains(varied, name) {
+			programs.Compile(t, folder, "go", "build", "-gcflags=-N -l -dwarf=false", "-ldflags=-s -w", "-o", name+".exe", "./"+name)
+			solvesNothing(t, algorithm, []string{filepath.Join(folder, name+".exe")})
+		}
+	}
+}
+
+func TestEveryJavaSkeletonCompiles(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	var names []string
+	for i, algorithm := range lab.Algorithms() {
+		starter, err := algorithm.Starter("java")
+		must(t, err)
+		must(t, os.Mkdir(filepath.Join(folder, fmt.Sprint("a", i)), 0o755))
+		for name, text := range starter.Files {
+			if name = fmt.Sprintf("a%d/%s", i, name); strings.HasSuffix(name, ".java") {
+				names = append(names, name)
+				must(t, os.WriteFile(filepath.Join(folder, name), fmt.Appendf(nil, "package a%d;%s", i, text), 0o644))
 			}
-			t.Run(algorithm.Name()+" in "+language, func(t *testing.T) {
-				t.Parallel()
-				starter, err := algorithm.Starter(language)
-				must(t, err)
-				p, passes := launch(t, programs.Program{Algorithm: algorithm.Name(), Language: language}), true
-				for name, text := range starter.Files {
-					if !strings.HasSuffix(name, ".yaml") {
-						continue
-					}
-					result := run(t, p, string(text))
-					if err := result.Failure(); err != nil && !strings.Contains(err.Error(), "where there may be traitors") {
-						t.Errorf("%s: %v", name, err)
-					}
-					passes = passes && result.Failure() == nil && result.CheckExpect(t.Context()) == nil
-				}
-				if passes {
-					t.Error("the skeleton passes all of its scenarios")
-				}
-			})
+		}
+	}
+	programs.Javac(t, folder, names...)
+	for i, algorithm := range lab.Algorithms() {
+		if slices.Contains(varied, algorithm.Name()) {
+			solvesNothing(t, algorithm, programs.Java(t, folder, fmt.Sprintf("a%d.Solution", i)))
 		}
 	}
 }
@@ -95,7 +135,7 @@ func TestFieldsSurviveAndErrorsPointAtTheStudentsLine(t *testing.T) {
 			t.Parallel()
 			source, err := os.ReadFile("testdata/values." + language + ".txt")
 			must(t, err)
-			p := launch(t, programs.Program{Algorithm: "no-lock", Language: language, Source: string(source)})
+			p := launch(t, programs.Program{Algorithm: "no-lock", Language: language, Source: string(source)}.Build(t))
 			result := run(t, p, "algorithm: no-lock\nprocesses: 1\nscript: [{request: p1}]")
 			var trace strings.Builder
 			must(t, result.Write(t.Context(), &trace, lab.WriteOptions{}))
@@ -129,7 +169,7 @@ func TestPythonMistakesAreExplained(t *testing.T) {
 	} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()
-			p := launch(t, programs.Find(t, "no-lock.py").Edited(t, edit[0], edit[1]))
+			p := launch(t, programs.Find(t, "no-lock.py").Edited(t, edit[0], edit[1]).Build(t))
 			err := run(t, p, "algorithm: no-lock\nprocesses: 1\nscript: [{request: p1}]").Failure()
 			if t.Log(err); !strings.Contains(fmt.Sprint(err), want) {
 				t.Fail()
