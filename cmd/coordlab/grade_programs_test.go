@@ -81,10 +81,11 @@ func implement(body string, args ...any) string {
 	return "questions:\n  - id: q1\n    points: 6\n    implement: " + fmt.Sprintf(body, args...) + "\n"
 }
 
+// The lab's own tests catch the wrong programs of the other algorithms, at less cost.
 func TestWrongProgramsLoseMarksAndCorrectOnesDoNot(t *testing.T) {
-	byAlgorithm := map[string][]programs.Program{}
+	byAlgorithm := map[string][]programs.Program{"central-server": nil, "ricart-agrawala": nil, "ring-election": nil, "bully": nil, "byzantine": nil}
 	for _, p := range slices.Concat(programs.Correct(t), programs.Wrong(t)) {
-		if p.Search != "" && p.Language == "python" {
+		if _, graded := byAlgorithm[p.Algorithm]; graded && p.Language == "python" {
 			byAlgorithm[p.Algorithm] = append(byAlgorithm[p.Algorithm], p)
 		}
 	}
@@ -130,7 +131,7 @@ func TestABadProgramFailsOnlyItsOwnCheck(t *testing.T) {
 		"global":     {`state["n"] = sys.n = getattr(sys, "n", 0) + 1`, "in two ways"},
 	}
 	if runtime.GOOS == "linux" {
-		bad["greedy"] = [2]string{`hoard = [bytearray(b"x") * (64 << 20) for _ in range(99)]`, "emory"}
+		bad["greedy"] = [2]string{`hoard = bytearray(4 << 30)`, "emory"}
 		bad["children"] = [2]string{`import subprocess; subprocess.Popen(["sleep", "600"])`, "running"}
 	}
 	for student, b := range bad {
