@@ -81,7 +81,8 @@ func (e *Exploration) Obstacle() string { return e.report.Obstacle() }
 func (e *Exploration) Counterexample() *Counterexample { return e.counter }
 
 // Write writes the verdict and what was assumed, as "text" or "json". Text begins with the
-// counterexample's trace, to which Summary, FirstStep and LastStep apply. As is not used.
+// counterexample's trace, to which Summary, FirstStep and LastStep apply. As is not used. For a
+// picture, write the Counterexample's Result.
 func (e *Exploration) Write(ctx context.Context, w io.Writer, options WriteOptions) error {
 	switch cmp.Or(yamldoc.Fold(options.Format), "text") {
 	case "text":

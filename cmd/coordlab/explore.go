@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"coordlab/lab"
+	"coordlab/lab/yamldoc"
 )
 
 type exploreOptions struct {
@@ -36,6 +39,7 @@ and early timers. It exits with 0 if the properties hold, 1 if one is violated, 
 or Ctrl-C stops the search first.`,
 		Example: `  coordlab explore ricart-agrawala
   coordlab explore maekawa-deadlock --save deadlock.yaml
+  coordlab explore maekawa-deadlock --format html > deadlock.html
   coordlab explore mine.yaml --timeout 30s --format json
   coordlab explore ricart-agrawala --program "python3 solution.py"`,
 		Args: takes(1, 1),
@@ -48,20 +52,25 @@ or Ctrl-C stops the search first.`,
 	}
 	o.addTo(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&o.write.Format, "format", "text", "what to write: text or json")
+	flags.StringVar(&o.write.Format, "format", "text", "what to write: text or json, or a picture of the counterexample: "+
+		strings.Join(pictureFormats(), ", "))
 	flags.StringVar(&o.save, "save", "", "write the counterexample to this `file`, as a scenario")
 	flags.BoolVar(&o.search.NoReduction, "no-reduction", false, "also try the orders of steps that make no difference")
 	flags.IntVar(&o.search.MaxStates, "max-states", 0, "give up after this many states (default 20 million)")
 	flags.DurationVar(&o.timeout, "timeout", 0, "give up after this `time`, such as 30s or 5m (default: never)")
-	completeFlag(cmd, "format", "text", "json")
+	completeFlag(cmd, "format", lab.Formats()...)
 	return cmd
+}
+
+func pictureFormats() []string {
+	return slices.DeleteFunc(lab.Formats(), func(format string) bool { return format == "text" || format == "json" })
 }
 
 // checkFlags refuses a mistake before the search, which may be long.
 func (o *exploreOptions) checkFlags() error {
-	switch format := strings.ToLower(o.write.Format); {
-	case format != "text" && format != "json":
-		return fmt.Errorf("--format takes text or json, not %q", o.write.Format)
+	switch {
+	case !slices.Contains(lab.Formats(), yamldoc.Fold(o.write.Format)):
+		return fmt.Errorf("no format is called %q\n    %s", o.write.Format, yamldoc.Suggest(o.write.Format, lab.Formats()))
 	case o.cmd.Flags().Changed("max-states") && o.search.MaxStates < 1:
 		return fmt.Errorf("--max-states takes a number from 1 up, not %d", o.search.MaxStates)
 	case o.timeout < 0:
@@ -75,25 +84,46 @@ func (o *exploreOptions) explore(ctx context.Context, io *streams, s *lab.Scenar
 	if err != nil {
 		return err
 	}
-	o.write.Style = io.style
-	if err := found.Write(context.WithoutCancel(ctx), io.out, o.write); err != nil {
-		return err
-	}
 	counter := found.Counterexample()
-	switch {
-	case o.save == "":
-	case counter == nil:
-		fmt.Fprintf(io.errOut, "There is no counterexample, so %s was not written.\n", o.save)
-	default:
-		if err := writeFile(o.save, counter.YAML()); err != nil {
-			return err
-		}
+	// A long search is worth keeping, so each of these goes ahead even if the other fails.
+	if err := errors.Join(o.report(context.WithoutCancel(ctx), io, found), o.keep(io, counter)); err != nil {
+		return limitIfTooLarge(err)
 	}
 	switch found.Verdict() {
 	case lab.Violated:
 		return exitError{exitWrong, counter.Result().Failure()}
 	case lab.Incomplete:
 		return exitError{exitLimit, nil}
+	}
+	return nil
+}
+
+// report writes the verdict. If a picture takes standard output, the verdict goes to standard error.
+func (o *exploreOptions) report(ctx context.Context, io *streams, found *lab.Exploration) error {
+	if o.write.Style = io.style; !slices.Contains(pictureFormats(), yamldoc.Fold(o.write.Format)) {
+		return found.Write(ctx, io.out, o.write)
+	}
+	if err := found.Write(ctx, io.errOut, lab.WriteOptions{Style: lab.Style{ASCII: io.style.ASCII}, Summary: true}); err != nil {
+		return err
+	}
+	if found.Counterexample() == nil {
+		fmt.Fprintln(io.errOut, "\nThere is no counterexample to draw.")
+		return nil
+	}
+	err := found.Counterexample().Result().Write(ctx, io.out, o.write)
+	if errors.Is(err, lab.ErrTooLarge) {
+		return fmt.Errorf("%w\n    for that, keep the counterexample with --save FILE, and draw it with \"coordlab run FILE\"", err)
+	}
+	return err
+}
+
+func (o *exploreOptions) keep(io *streams, counter *lab.Counterexample) error {
+	switch {
+	case o.save == "":
+	case counter == nil:
+		fmt.Fprintf(io.errOut, "There is no counterexample, so %s was not written.\n", o.save)
+	default:
+		return writeFile(o.save, counter.YAML())
 	}
 	return nil
 }
@@ -123,7 +153,8 @@ const meterWidth = 60
 func (m *meter) show(states int) {
 	if elapsed := time.Since(m.began); elapsed > time.Second && time.Since(m.shown) > time.Second/5 {
 		m.shown = time.Now()
-		fmt.Fprintf(m.io.errOut, "\r%-*s", meterWidth, fmt.Sprintf("%d states in %.0f s; Ctrl-C stops", states, elapsed.Seconds()))
+		line := fmt.Sprintf("%.2f million states in %.0f s; Ctrl-C stops", float64(states)/1e6, elapsed.Seconds())
+		fmt.Fprintf(m.io.errOut, "\r%-*s", meterWidth, line)
 	}
 }
 

@@ -46,6 +46,7 @@ var contests = []contest{
 const maekawaOfFour = fano + "script: [{request: [p1, p2, p3, p4]}]\nexplore: {check: [ME1]}"
 
 // BenchmarkSPIN compares coordlab's whole process with SPIN's search alone, once it is compiled.
+// "times-faster" compares CPU time, so a second core is no help to either.
 func BenchmarkSPIN(b *testing.B) {
 	for _, tool := range []string{"spin", "gcc"} {
 		if _, err := exec.LookPath(tool); err != nil {
@@ -67,7 +68,7 @@ func BenchmarkSPIN(b *testing.B) {
 			theirs.report(b, "spin-")
 			b.ReportMetric(float64(ourStates), "states")
 			b.ReportMetric(float64(theirStates), "spin-states")
-			b.ReportMetric(theirs.seconds/ours.seconds, "times-faster")
+			b.ReportMetric(theirs.cpuSeconds/ours.cpuSeconds, "times-faster")
 			b.ReportMetric(theirs.mebibytes/ours.mebibytes, "times-smaller")
 		})
 	}

@@ -32,6 +32,9 @@ func aboutScript(s *scenario.Scenario) []string {
 }
 
 func aboutNetwork(s *scenario.Scenario) []string {
+	if shared := s.Algorithm.Shared; shared != "" {
+		return []string{"threads run at any speed, and each operation on the " + shared + " is indivisible"}
+	}
 	order := "messages take any time, and may overtake each other"
 	if s.Network.FIFO {
 		order = "messages take any time, but each link keeps its order"
@@ -64,7 +67,7 @@ func aboutTimers(s *scenario.Scenario) []string {
 	case s.Algorithm.Rounds:
 		return []string{"rounds are long enough: one ends only when all its messages have arrived"}
 	}
-	return []string{"timeouts are long enough: time moves to the next deadline only when no message is on its way " +
+	return []string{"timeouts are long enough: time moves only when no message is on its way " +
 		"(explore.timing: asynchronous drops this)"}
 }
 

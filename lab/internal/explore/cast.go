@@ -63,7 +63,13 @@ func firstN(n int) group { return only(process.Ref(n)) - 1 }
 
 func mayLie(s *scenario.Scenario) group { return firstN(s.Config.N) &^ groupOf(s.Traitors) }
 
-func mayCrash(s *scenario.Scenario) group { return firstN(len(s.Config.Names)) &^ listedCrashes(s) }
+func mayCrash(s *scenario.Scenario) group {
+	n := len(s.Config.Names)
+	if s.Algorithm.Shared != "" {
+		n = s.Config.N // a semaphore or monitor is no process
+	}
+	return firstN(n) &^ listedCrashes(s)
+}
 
 func listedCrashes(s *scenario.Scenario) (listed group) {
 	for _, crash := range s.Crashes {

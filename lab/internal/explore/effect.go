@@ -36,9 +36,9 @@ type judged struct {
 	record *world.Record
 }
 
-// silent says whether the step is the absence of a traitor's message, which no schedule lists.
+// silent says whether the step is a pause or the absence of a traitor's message. No schedule lists it.
 func (e *effect) silent() bool {
-	return e.reading.lie == scenario.Silent && e.step.Kind == process.Deliver
+	return e == pause.effect || e.reading.lie == scenario.Silent && e.step.Kind == process.Deliver
 }
 
 func (e *effect) crashes() bool { return e.step.Kind == process.Crash || e.step.Reaches != nil }
@@ -131,6 +131,10 @@ func (m *model) perform(at *situation, e *effect, ev event) *outcome {
 		}
 	}
 	e.touchy = e.hides && len(e.judged) > 0
+	if ev.kind == process.Multicast {
+		// A program may have delivered this label already, and only now can its order be judged.
+		e.judged = append(slices.Clip(e.judged), judged{process.Action{Verb: process.DoDeliver}, &out.to.Record})
+	}
 	return out
 }
 

@@ -78,6 +78,7 @@ type search struct {
 	live     bool
 	restless bool // a random run did not rest, so reduction would be wasted
 	pulses   int
+	met      int // the states of the last pulse
 	walks    uint64
 }
 
@@ -153,7 +154,7 @@ func (x *search) pulse(states int) Limit {
 	if x.pulses++; x.pulses%64 != 1 {
 		return ""
 	}
-	if x.Progress != nil && states > 0 && x.pulses%4096 == 1 {
+	if x.met = states; x.Progress != nil && x.pulses%1024 == 1 {
 		x.Progress(states)
 	}
 	return x.stopped()

@@ -174,7 +174,11 @@ func TestLimitsNeverHold(t *testing.T) {
 	}
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	report, err := Search(ctx, s, Options{NoReduction: true, Progress: func(int) { interrupt() }})
+	report, err := Search(ctx, s, Options{NoReduction: true, Progress: func(states int) {
+		if states > 100 {
+			interrupt()
+		}
+	}})
 	if err != nil || report.Limit != Interrupted || report.States == 0 {
 		t.Errorf("interrupted: %+v, %v", report, err)
 	}

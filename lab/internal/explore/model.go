@@ -21,7 +21,9 @@ type model struct {
 	scripts [][]scenario.Step
 	casts   []*cast
 	losses  losses
-	forgets bool // a process with no scripted step left is told to Forget
+	forgets bool  // a process with no scripted step left is told to Forget
+	grain   int32 // the greatest common divisor of the timers' lengths so far, if there are to be pauses
+	pause   int32 // the length of a pause: the grain when this pass or run began
 
 	nodes    map[string]*node
 	messages map[string]*message

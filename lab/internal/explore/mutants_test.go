@@ -110,6 +110,9 @@ func randomScenario(t *testing.T, random *rand.Rand) (*scenario.Scenario, string
 	at := func() int { return random.IntN(8) }
 	a := algorithms.All[random.IntN(len(algorithms.All))]
 	text := fmt.Sprintf("algorithm: %s, processes: 3, ids: shuffled, seed: %d, ", a.Name, random.IntN(99))
+	if a.Name == "bully" {
+		text += fmt.Sprintf("timeout: %d, coordinator_timeout: %d, ", 1+random.IntN(4), 1+random.IntN(6))
+	}
 	if a.Shared == "" {
 		text += fmt.Sprintf("network: {fifo: %s, delay: {min: 1, max: 4}%s}, ", pick("true", "true", "false"),
 			pick("", "", "", "", "", ", links: [{to: p2, during: [1, 3], lose: true}]"))
@@ -143,7 +146,11 @@ func randomScenario(t *testing.T, random *rand.Rand) (*scenario.Scenario, string
 		faults = append(faults, ", explore: {traitors: 1, values: [u, v]}", fmt.Sprintf(", traitors: {%s: random}, explore: {values: [u, v]}", p()))
 	}
 	text += pick(faults...)
-	return read(t, text), text
+	s := read(t, text)
+	if a.Timers && !a.Rounds {
+		s.Network.Delay = scenario.Delay{} // the search assumes that time stands still while a message is on its way
+	}
+	return s, text
 }
 
 const mutantStates = 6000
@@ -180,8 +187,7 @@ func TestMutantsGetTheSameVerdictEveryWay(t *testing.T) {
 			if got.limit == "" && (got.found == nil) != (want.found == nil) {
 				t.Errorf("%s: with reduction %+v, without %+v", where, got.found, want.found)
 			}
-			// A timed run can fire a timer while a message is on its way, unless there are rounds.
-			if verdict.Result == fact.Violated && want.found == nil && (!s.Algorithm.Timers || s.Algorithm.Rounds && len(s.Crashes) == 0) {
+			if verdict.Result == fact.Violated && want.found == nil {
 				t.Errorf("%s: only the timed run violates it", where)
 			}
 			confirm(t, where, plain, want.found)

@@ -218,22 +218,32 @@ func (o *obvious) successors(s *snapshot) (all []*snapshot) {
 			all = append(all, o.arrivals(s, link)...)
 		}
 	}
+	waiting := false // a scripted step or a recovery, which may come at any tick
 	for p := range process.Ref(len(s.nodes)) {
 		all = append(all, o.ownSteps(s, p)...)
+		waiting = waiting || len(s.script[p]) > 0 || len(s.faults[p]) > 0 && s.faults[p][0].Kind == process.Recover
 		for name, left := range s.timers[p] {
 			if left == 0 || left == nearest && !inFlight {
 				all = append(all, o.take(s, p, process.Event{Kind: process.Timeout, Timer: name}, func(s *snapshot) {
 					delete(s.timers[p], name)
-					for _, timers := range s.timers {
-						for other := range timers {
-							timers[other] -= left
-						}
-					}
+					s.age(left)
 				})...)
 			}
 		}
 	}
+	if waiting && !inFlight && 0 < nearest && nearest < 1<<30 && !o.Algorithm.Rounds {
+		all = append(all, s.clone())
+		all[len(all)-1].age(1)
+	}
 	return all
+}
+
+func (s *snapshot) age(ticks int) {
+	for _, timers := range s.timers {
+		for name := range timers {
+			timers[name] -= ticks
+		}
+	}
 }
 
 func (o *obvious) ownSteps(s *snapshot, p process.Ref) (all []*snapshot) {
@@ -319,7 +329,8 @@ func TestPlainSearchEqualsTheObviousOne(t *testing.T) {
 		"algorithm: ricart-agrawala, processes: 2, network: {partitions: [{groups: [[p1]], during: [2, 3]}]}, " + allAsk,
 		"algorithm: ring-election, processes: 4, ids: descending, script: [{elect: all}]",
 		"algorithm: ring-election, processes: 3, script: [{elect: all}], network: {links: [{from: p2, type: elected, lose: true}]}",
-		"algorithm: bully, processes: 3, script: [{elect: p1}], crashes: [{process: p3, at: 0, recover_at: 9}]",
+		"algorithm: bully, processes: 3, coordinator_timeout: 3, script: [{elect: p1}], crashes: [{process: p3, at: 0, recover_at: 9}]",
+		"algorithm: bully, processes: 3, coordinator_timeout: 3, script: [{elect: [p1, p2]}], crashes: [{process: p3, at: 0}]",
 		"algorithm: bully, processes: 3, script: [{elect: p1}], explore: {crashes: 1}",
 		"algorithm: heartbeat, processes: 2, period: 2, timeout: 3, until: 9, explore: {crashes: 1}",
 		"algorithm: majority-consensus, processes: 3, proposals: [u, u, v], crashes: [{process: p1, at: 0, reaches: [p2]}]",

@@ -197,3 +197,60 @@ func (*waverer) OnTimer(env *process.Env, name string) {
 	env.CancelTimer("suspect")
 	env.CancelTimer("relent")
 }
+
+// An alarmist is p1, which errs if its timer of 4 units falls between p2's two messages. p2 sends
+// one when it calls an election, and the other 2 units later.
+type alarmist struct {
+	process.Passive
+	Heard int
+	Unit  int `state:"-"`
+}
+
+func (p *alarmist) OnStart(env *process.Env, _ bool) {
+	if env.Elected(1); env.Self == 0 {
+		env.SetTimer("alarm", 4*p.Unit)
+	}
+}
+
+func (p *alarmist) OnElect(env *process.Env, _ process.Set) {
+	env.Send(0, note{})
+	env.SetTimer("again", 2*p.Unit)
+}
+
+func (p *alarmist) OnMessage(*process.Env, process.Ref, process.Message) { p.Heard++ }
+
+func (p *alarmist) OnTimer(env *process.Env, name string) {
+	if name == "again" {
+		env.Send(0, note{})
+	} else if p.Heard == 1 {
+		env.Elected(0)
+	}
+}
+
+func TestAScriptedStepMayComeBetweenDeadlines(t *testing.T) {
+	s := read(t, "algorithm: bully, processes: 2, script: [{elect: p2}]")
+	for _, unit := range []int{1, 1000} {
+		maker := func(*process.Config, process.Ref) process.Process { return &alarmist{Unit: unit} }
+		// The election, its message and the alarm.
+		if c := refute(t, s, Options{Maker: maker, NoReduction: true, MaxStates: 100}, "E1"); c.Steps != 3 || !c.Shortest {
+			t.Errorf("shortest: %v\n%s", c.Shortest, c.YAML)
+		}
+		if x := newTestSearch(t, s, Options{Maker: maker}); x.reducedPass(x.whole()).found == nil {
+			t.Error("the reduced search misses it")
+		}
+	}
+}
+
+func TestReductionHidesNoDeliveryAheadOfItsMulticast(t *testing.T) {
+	guesser := program(func(_ *student, env *process.Env, kind process.Kind, _ note) {
+		if kind == process.Start && env.Self == 0 {
+			env.Deliver("m2")
+		}
+	})
+	x := newTestSearch(t, read(t, "algorithm: fifo-multicast, processes: 2, script: [{multicast: p2}, {multicast: p2}], "+
+		"explore: {check: [fifo_order]}"), Options{Maker: guesser})
+	found := x.reducedPass(x.whole()).found
+	if confirm(t, "guesser", x, found); found == nil {
+		t.Error("p1 delivers m2 without m1")
+	}
+}

@@ -11,7 +11,9 @@ import (
 const endless Limit = "endless"
 
 // reducedPass sweeps the reduced graph, and widens it until every guess has been shown right.
-func (x *search) reducedPass(b budget) pass {
+func (x *search) reducedPass(b budget) pass { return x.finely(x.sweepEnough, b) }
+
+func (x *search) sweepEnough(b budget) pass {
 	x.guess()
 	w := x.newSweep(b, true)
 	limit := w.run()

@@ -2,6 +2,7 @@ package explore
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"coordlab/lab/internal/check"
@@ -34,6 +35,16 @@ func (r *Report) Verdict() string {
 		return Incomplete
 	}
 	return fact.Holds
+}
+
+// Unchecked names the problem's other properties.
+func (r *Report) Unchecked() (names []string) {
+	for _, p := range check.For(r.Scenario.Algorithm).Properties {
+		if !slices.Contains(r.Checked, p) {
+			names = append(names, p.Name)
+		}
+	}
+	return names
 }
 
 // Obstacle says why the search is incomplete, or is empty.

@@ -59,7 +59,7 @@ func (m *model) appendChoices(all []choice, s state) []choice {
 			}
 		}
 	}
-	return all
+	return m.appendPause(all, s, now.nearest)
 }
 
 // appendMoves appends a site's moves, but no deliveries if it is deaf.
@@ -78,6 +78,9 @@ func (m *model) apply(s state, c choice) {
 	if c.wait > 0 {
 		for p, site := range s {
 			s[p] = m.later(site, c.wait)
+		}
+		if c.move == &pause {
+			return
 		}
 	}
 	if s[c.mover] = m.moved(s[c.mover], c.move); c.alone {

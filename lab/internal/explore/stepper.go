@@ -78,6 +78,7 @@ func (st *Stepper) after(at position, c choice) position {
 	}
 	at.state, at.path, at.failed = slices.Clone(at.state), append(slices.Clip(at.path), c), c.err != nil
 	st.m.apply(at.state, c)
+	st.m.pause = st.m.grain
 	return at
 }
 
@@ -131,10 +132,14 @@ func describe(c *process.Config, choice choice) string {
 		Event: process.Event{Kind: step.Kind, Peer: step.Peer, Timer: step.Timer, Suspects: step.Suspects, Label: step.Label}}
 	text := c.Name(step.Process) + " "
 	switch lie := choice.reading.lie; {
+	case choice.move == &pause:
+		return "nothing, for " + trace.Count(int(choice.wait), "tick")
 	case choice.silent():
 		return c.Format("%v never sent %v to %v", step.Peer, label(c, choice.letter.message), step.Process)
 	case choice.letter == nil:
 		text += trace.Event(c, &event)
+	case isCall(choice.letter.message):
+		text = c.Name(step.Process) + ": " + callWords(c, choice.letter)
 	case lie == "" || step.Kind == process.Lose:
 		event.Message = choice.letter.message.Message
 		text += trace.Event(c, &event)
@@ -145,6 +150,8 @@ func describe(c *process.Config, choice choice) string {
 	switch {
 	case step.Reaches == nil:
 		return text
+	case slices.ContainsFunc(choice.sends, func(s sending) bool { return isCall(s.message) }):
+		return text + ", and crashes before its call"
 	case step.Reaches.Empty():
 		return text + ", and crashes before it sends anything"
 	}
@@ -155,14 +162,29 @@ func label(c *process.Config, m *message) string {
 	return string(inspect.AppendLabel(nil, c, m.Message))
 }
 
-// Pending describes the messages on their way to a process, and its timers.
+// isCall says whether a message only stands for a call or a return on one machine.
+func isCall(m *message) bool {
+	_, ok := m.Message.(process.Call)
+	return ok
+}
+
+func callWords(c *process.Config, let *letter) string {
+	_, taken := let.message.Message.(process.Call).Words(c.Name(let.from), c.Name(let.to))
+	return taken
+}
+
+// Pending describes the messages or calls on their way to a process, and its timers.
 func (st *Stepper) Pending(p process.Ref) (all []string) {
 	if st.now().state == nil {
 		return nil
 	}
 	site, c := st.now().state[p], st.m.Config
 	for _, let := range site.inbox {
-		all = append(all, c.Format("%v from %v", label(c, let.message), let.from))
+		if isCall(let.message) {
+			all = append(all, callWords(c, let))
+		} else {
+			all = append(all, c.Format("%v from %v", label(c, let.message), let.from))
+		}
 	}
 	for _, t := range site.local.timers.all {
 		if t.left == 0 {

@@ -35,7 +35,9 @@ func (w *sweep) run() (limit Limit) {
 }
 
 // plainPass sweeps every state, and then looks for a fair loop among them.
-func (x *search) plainPass(b budget) pass {
+func (x *search) plainPass(b budget) pass { return x.finely(x.sweepAll, b) }
+
+func (x *search) sweepAll(b budget) pass {
 	w := x.newSweep(b, false)
 	limit := w.run()
 	if w.found == nil && !limit.stopsAll() && x.needsLoops() && w.mayLoop() {
@@ -74,9 +76,9 @@ func (w *sweep) level() Limit {
 	return ""
 }
 
-// addSilences adds to this level what follows by traitors' silences, which are no steps.
+// addSilences adds to this level what follows by traitors' silences and by pauses, which are no steps.
 func (w *sweep) addSilences() Limit {
-	for i := w.expanded; !w.reduced && w.Explore.Traitors > 0 && i < w.size; i++ {
+	for i := w.expanded; !w.reduced && (w.Explore.Traitors > 0 || w.pause > 0) && i < w.size; i++ {
 		if limit := w.exceeded(); limit != "" {
 			return limit
 		}
@@ -94,7 +96,6 @@ func (w *sweep) addSilences() Limit {
 func (w *sweep) expand(i int, s state) {
 	for _, c := range w.choices {
 		if f := w.stepFlaw(s, c); f.found() {
-			w.flush()
 			w.found = w.finding(f, i)
 			w.found.path = append(w.found.path, c)
 			return
@@ -107,6 +108,7 @@ func (w *sweep) expand(i int, s state) {
 }
 
 func (w *sweep) finding(f flaw, i int) *finding {
+	w.flush() // following the path may widen the store, and the batch has the old width
 	return &finding{flaw: f, cast: w.state(i).cast(), path: w.pathTo(i), shortest: !w.reduced}
 }
 

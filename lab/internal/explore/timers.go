@@ -54,6 +54,8 @@ func (m *model) rearm(t *timers, a process.Action) *timers {
 		left = 0 // always due
 	case m.Algorithm.Rounds:
 		left = max(left, 1) // a round lasts until its messages have arrived
+	case m.needsPauses():
+		m.grain = gcd(m.grain, int32(left))
 	}
 	i, _ := slices.BinarySearchFunc(t.all, a.Timer, func(t timer, name string) int { return strings.Compare(t.name, name) })
 	return m.internTimers(slices.Insert(slices.Clone(t.all), i, timer{a.Timer, left}))

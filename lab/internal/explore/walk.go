@@ -54,13 +54,14 @@ func (w *walker) tired() bool { return w.steps <= 0 || w.model.bytes > w.effort.
 
 func (w *walker) run(s state) (*finding, Limit) {
 	var path []choice
+	w.pause = w.grain
 	patience := 1 << w.random.IntN(7)
 	for longest := w.walkLength(); !w.tired(); w.steps-- {
 		if len(path) == longest {
 			w.restless = true
 			break
 		}
-		if limit := w.pulse(0); limit != "" {
+		if limit := w.pulse(w.met); limit != "" {
 			return nil, limit
 		}
 		if w.choices = w.appendChoices(w.choices[:0], s); len(w.choices) == 0 {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"strings"
 
 	"coordlab/lab/internal/explore"
 	"coordlab/lab/internal/fact"
@@ -66,6 +67,9 @@ func (p *page) checked(r *explore.Report, with ink, mark string) {
 	for _, property := range r.Checked {
 		p.put(with, mark+" "+property.Name)
 		p.paragraph(widest+4, faint, property.Doc)
+	}
+	if others := r.Unchecked(); len(others) > 0 {
+		p.paragraph(2, faint, "not checked: "+strings.Join(others, ", ")+" (explore.check lists what is)")
 	}
 	p.line()
 }

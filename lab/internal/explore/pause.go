@@ -1,0 +1,59 @@
+package explore
+
+import (
+	"slices"
+
+	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/scenario"
+	"coordlab/lab/internal/world"
+)
+
+// A scripted step or a recovery may come between two deadlines, and the timers that it starts then
+// run out of step with the others. A pause lets time pass for that, and does nothing else.
+//
+// If every timer's length is a multiple of some grain, then no other moments need be tried: round each
+// moment of a run to a multiple, all at the same fraction of a grain, and its steps keep their order
+// and its timers their lengths. Steps that then coincide are tried in every order.
+var pause = move{effect: &effect{}, place: -1, flawless: true, alone: true}
+
+// needsPauses is false with rounds, which all processes share.
+func (m *model) needsPauses() bool {
+	return m.timed() && !m.Algorithm.Rounds &&
+		(len(m.Script) > 0 || slices.ContainsFunc(m.Crashes, func(c scenario.Crash) bool { return c.RecoverAt != scenario.Never }))
+}
+
+// appendPause appends a pause if some step could use it. No message may be on its way.
+func (m *model) appendPause(all []choice, s state, nearest int32) []choice {
+	mayStartTimers := func(site *site) bool {
+		l, f := site.local, site.local.nextFault()
+		return l.script < len(m.scripts[site.process()]) || f != nil && f.kind == process.Recover || l.node.Record.Phase == world.Inside
+	}
+	if m.pause == 0 || !slices.ContainsFunc(s, mayStartTimers) {
+		return all
+	}
+	return append(all, choice{&pause, min(m.pause, nearest)})
+}
+
+// finely makes a pass, and makes it again if it met a timer that calls for shorter pauses.
+func (x *search) finely(sweep func(budget) pass, b budget) pass {
+	for {
+		x.pause = x.grain
+		p := sweep(b)
+		if x.pause == x.grain {
+			return p
+		}
+		if p.limit != "" {
+			if p.found != nil {
+				p.found.shortest = false
+			}
+			return p
+		}
+	}
+}
+
+func gcd(a, b int32) int32 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
