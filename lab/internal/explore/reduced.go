@@ -29,13 +29,14 @@ func (x *search) sweepEnough(b budget) pass {
 
 // reopen expands again each state whose choices rested on a wrong guess, and sweeps what is new.
 func (w *sweep) reopen() Limit {
+	w.horizon = w.size
 	for i := 0; i < w.expanded && w.found == nil; i++ {
 		if limit := w.exceeded(); limit != "" {
 			return limit
 		}
 		if s := w.state(i); slices.ContainsFunc(s, func(site *site) bool { return site.local.misjudged }) {
 			w.choices = w.choicesAt(w.choices[:0], s)
-			w.expand(i, s)
+			w.expand(i, s, 0)
 		}
 	}
 	w.flush()

@@ -3,27 +3,36 @@ package explore
 // A sweep searches a graph nearest first. Without reduction, its first flaw has the fewest steps.
 type sweep struct {
 	*graph
-	expanded int  // the states before this one have had all their choices tried
-	returns  bool // some step leads back to an earlier state, as one in any loop must
+	expanded int       // the states before this one have had all their choices tried
+	horizon  int       // where the next level begins
+	returns  bool      // some step stays short of the horizon, as one in any loop must
+	arrivals []arrival // of the states still to be expanded
 	found    *finding
 	choices  []choice
 	changes  [MaxProcesses]change // room for enqueue
 
 	// New keys wait in a batch, so that the cache misses of their slots overlap.
-	batch  []uint64
-	hashes []uint64
-	warmth uint32
+	batch      []uint64
+	candidates []candidate
+	warmth     uint32 // keeps the compiler from dropping the reads that fetch them
 }
-
-const batchKeys = 64
 
 func (x *search) newSweep(b budget, reduced bool) *sweep {
 	w := &sweep{graph: &graph{search: x, store: newStore(), budget: b, reduced: reduced,
 		current: make(state, len(x.sites)), next: make(state, len(x.sites))}}
 	for _, c := range x.casts {
-		w.visit(x.root(c), w.size)
+		w.admit(x.root(c), w.size)
 	}
 	return w
+}
+
+// admit adds a state at once, unless it is known, and returns its number.
+func (w *sweep) admit(s state, parent int) int {
+	number, added := w.visit(s, parent)
+	if added {
+		w.arrivals = append(w.arrivals, 0)
+	}
+	return number
 }
 
 func (w *sweep) run() (limit Limit) {
@@ -54,7 +63,7 @@ func (w *sweep) level() Limit {
 	if limit := w.addSilences(); limit != "" {
 		return limit
 	}
-	for end := w.size; w.expanded < end; w.expanded++ {
+	for w.horizon = w.size; w.expanded < w.horizon; w.expanded++ {
 		if limit := w.exceeded(); limit != "" {
 			return limit
 		}
@@ -69,8 +78,9 @@ func (w *sweep) level() Limit {
 			}
 		}
 		if w.found == nil {
-			w.expand(w.expanded, s)
+			w.expand(w.expanded, s, w.arrivals[0])
 		}
+		w.arrivals = w.arrivals[1:]
 	}
 	w.flush()
 	return ""
@@ -86,23 +96,25 @@ func (w *sweep) addSilences() Limit {
 		w.choices = w.appendChoices(w.choices[:0], s)
 		for _, c := range w.choices {
 			if c.silent() {
-				w.visit(w.after(s, c), i)
+				w.admit(w.after(s, c), i)
 			}
 		}
 	}
 	return ""
 }
 
-func (w *sweep) expand(i int, s state) {
+func (w *sweep) expand(i int, s state, came arrival) {
 	for _, c := range w.choices {
 		if f := w.stepFlaw(s, c); f.found() {
 			w.found = w.finding(f, i)
 			w.found.path = append(w.found.path, c)
 			return
 		}
-		w.enqueue(i, s, c)
+		if !came.foresees(c) {
+			w.enqueue(i, s, c)
+		}
 	}
-	if len(w.hashes) >= batchKeys {
+	if len(w.candidates) >= batchKeys {
 		w.flush()
 	}
 }
@@ -110,67 +122,4 @@ func (w *sweep) expand(i int, s state) {
 func (w *sweep) finding(f flaw, i int) *finding {
 	w.flush() // following the path may widen the store, and the batch has the old width
 	return &finding{flaw: f, cast: w.state(i).cast(), path: w.pathTo(i), shortest: !w.reduced}
-}
-
-// enqueue puts the state that a choice leads to in the batch. This is the innermost loop, so it
-// changes the key of s, the state being expanded, rather than make the next state and pack that.
-func (w *sweep) enqueue(i int, s state, c choice) {
-	if c.wait > 0 {
-		w.flush()
-		number, _ := w.visit(w.after(s, c), i)
-		w.returns = w.returns || number <= i
-		return
-	}
-	changes := append(w.changes[:0], change{s[c.mover], w.moved(s[c.mover], c.move)})
-	if !c.alone {
-		changes = w.appendReceivers(changes, s, c.posts)
-	}
-	if w.words != w.layout.words {
-		w.flush()
-		w.widen(w.layout.words)
-	}
-	at := len(w.batch)
-	for _, word := range w.key(i) {
-		w.batch = append(w.batch, word)
-	}
-	key := w.batch[at:]
-	key[0] = key[0]&^parentMask | uint64(i)
-	for _, c := range changes {
-		toggle(key, c.before.code)
-		toggle(key, c.after.code)
-	}
-	w.hashes = append(w.hashes, hash(key))
-}
-
-type change struct{ before, after *site }
-
-// appendReceivers appends what letters to other processes do to their sites.
-func (m *model) appendReceivers(changes []change, s state, posts []*letter) []change {
-	var reached group
-	for _, let := range posts {
-		if let.to == let.from {
-			continue
-		}
-		before := s[let.to]
-		for i := len(changes) - 1; reached.has(let.to) && before == s[let.to]; i-- {
-			if changes[i].after.process() == let.to {
-				before = changes[i].after
-			}
-		}
-		changes, reached = append(changes, change{before, m.withLetter(before, let)}), reached|only(let.to)
-	}
-	return changes
-}
-
-func (w *sweep) flush() {
-	for _, h := range w.hashes {
-		w.warmth += w.slots[w.home(h)]
-	}
-	for i, h := range w.hashes {
-		key := w.batch[i*w.words : (i+1)*w.words]
-		if number, _ := w.add(key, h); number <= int(key[0]&parentMask) {
-			w.returns = true
-		}
-	}
-	w.batch, w.hashes = w.batch[:0], w.hashes[:0]
 }
