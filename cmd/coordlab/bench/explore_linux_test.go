@@ -118,6 +118,8 @@ func statesOfPan(b *testing.B, pan []string) int {
 func BenchmarkExplore(b *testing.B) {
 	const (
 		holds, violated = 0, 1
+		threeVoters     = "algorithm: maekawa\nprocesses: 3\nscript: [{request: all}]\nvoting_sets: "
+		overtaking      = "\nprocesses: 3\nscript: [{request: p1}, {send: p1, to: p3}, {request: p3}]\nexplore: {check: [ME3]}"
 		flooding        = "algorithm: flooding-consensus\nprocesses: 4\nproposals: [1, 2, 3, 4]\nfaults: 2\nexplore: {crashes: 2}\n"
 		generals        = "algorithm: byzantine\nprocesses: %d\nvalue: v\nexplore: {traitors: %d, values: [u, v]}"
 	)
@@ -126,6 +128,12 @@ func BenchmarkExplore(b *testing.B) {
 		name, scenario string
 		status         int
 	}{
+		{"maekawa-deadlock-3", threeVoters + "{p1: [p1, p2], p2: [p2, p3], p3: [p3, p1]}", violated},
+		{"sets-that-do-not-meet", threeVoters + "{p1: [p1, p2], p2: [p2, p1], p3: [p3]}", violated},
+		{"server-overtaking", "algorithm: central-server" + overtaking, violated},
+		{"ring-overtaking", "algorithm: token-ring" + overtaking, violated},
+		{"bully-asynchronous-4", "algorithm: bully\nprocesses: 4\nscript: [{elect: p1}]\nexplore: {timing: asynchronous}", violated},
+		{"generals-3-1", fmt.Sprintf(generals, 3, 1), violated},
 		{"maekawa-deadlock-7", fano + "script: [{request: all}]", violated},
 		{"bully-returns-4", "algorithm: bully\nprocesses: 4\nscript: [{elect: p1}]\ncrashes: [{process: p4, at: 0, recover_at: 9}]", violated},
 		{"flooding-2-rounds", flooding + "rounds: 2", violated},

@@ -105,7 +105,8 @@ func Search(ctx context.Context, s *scenario.Scenario, options Options) (*Report
 	if p.found != nil && p.found.err != nil && ctx.Err() != nil {
 		p.found, p.limit = nil, x.stopped() // the context ended the program; the student did not
 	}
-	report := &Report{Scenario: s, Checked: x.checked, Live: x.live, States: p.states, Transitions: p.transitions, Reduced: reduced}
+	report := &Report{Scenario: s, Checked: x.checked, Live: x.live, States: p.states, Transitions: p.transitions, Reduced: reduced,
+		maker: x.Maker}
 	if p.found != nil {
 		report.Counterexample, err = x.replay(p.found)
 		return report, err

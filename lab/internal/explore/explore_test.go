@@ -142,7 +142,8 @@ func TestProves(t *testing.T) {
 	}
 }
 
-// SPIN gives these counts for the models in cmd/coordlab/bench/testdata.
+// SPIN gives these counts for the models in cmd/coordlab/bench/testdata. Ricart–Agrawala's deferred
+// requests are a set; as a queue, whose order no step reads, they would make 11,266 states.
 func TestCountsEqualSpins(t *testing.T) {
 	const safety = ", explore: {check: [ME1]}"
 	for scenario, want := range map[string]int{

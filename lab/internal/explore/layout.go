@@ -1,6 +1,10 @@
 package explore
 
-import "coordlab/lab/internal/process"
+import (
+	"math/bits"
+
+	"coordlab/lab/internal/process"
+)
 
 // A layout packs a state into a key: the number of each process's site, in as few digits as the
 // sites met so far need. A number that outgrows its digits gets one more at the end of the key,
@@ -57,14 +61,35 @@ func toggle(key, code []uint64) {
 	}
 }
 
-// unpack fills in the state that a key stands for.
-func (m *model) unpack(s state, key []uint64) {
-	var numbers [MaxProcesses]uint32
-	digits := m.layout.digits
-	for _, d := range digits[:min(len(digits), (64*len(key)-parentBits)/digitBits)] {
-		numbers[d.process%MaxProcesses] |= uint32(key[d.place/64]>>(d.place%64)&digitMask) << (d.shift % 32)
+// A cursor unpacks keys. Neighbours in a sweep are much alike, so it reads only the digits that differ.
+type cursor struct {
+	state   state
+	key     []uint64
+	numbers [MaxProcesses]uint32
+}
+
+// unpack returns the state that a key stands for. It is good until the next, and must not be changed.
+func (m *model) unpack(c *cursor, key []uint64) state {
+	var changed group
+	if len(c.key) < len(key) {
+		c.key, changed = append(c.key, make([]uint64, len(key)-len(c.key))...), firstN(len(c.state))
 	}
-	for p := range s {
-		s[p] = m.sites[p].all[numbers[p]]
+	for i, word := range key {
+		if i == 0 {
+			word &^= parentMask
+		}
+		for diff := word ^ c.key[i]; diff != 0; {
+			place := uint(bits.TrailingZeros64(diff)) &^ (digitBits - 1) % 64
+			d := m.layout.digits[(64*uint(i)+place-parentBits)/digitBits]
+			c.numbers[d.process%MaxProcesses] ^= uint32(diff>>place&digitMask) << (d.shift % 32)
+			changed |= 1 << (d.process % MaxProcesses)
+			diff &^= digitMask << place
+		}
+		c.key[i] = word
 	}
+	for ; changed != 0; changed = changed.rest() {
+		p := changed.first()
+		c.state[p] = m.sites[p].all[c.numbers[p]]
+	}
+	return c.state
 }

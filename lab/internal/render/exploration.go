@@ -27,6 +27,10 @@ func Exploration(ctx context.Context, w io.Writer, r *explore.Report, options Op
 	switch r.Verdict() {
 	case fact.Holds:
 		p.proof(r)
+		if caveat := r.Caveat(ctx); caveat != "" {
+			p.line()
+			p.paragraph(0, strong, caveat)
+		}
 	case fact.Violated:
 		p.refutation(r.Counterexample)
 	default:
@@ -69,7 +73,7 @@ func (p *page) checked(r *explore.Report, with ink, mark string) {
 		p.paragraph(widest+4, faint, property.Doc)
 	}
 	if others := r.Unchecked(); len(others) > 0 {
-		p.paragraph(2, faint, "not checked: "+strings.Join(others, ", ")+" (explore.check lists what is)")
+		p.paragraph(2, faint, "Not checked: "+strings.Join(others, ", ")+". The key explore.check lists the properties to check.")
 	}
 	p.line()
 }
