@@ -21,8 +21,8 @@ import (
 
 const packFolder = "../../grader/course"
 
-// packMarks are the marks of s01 to s04 for q1 to q6, worked out by hand from the rules. The pack's
-// README says where each is lost.
+// packMarks are the marks of s01 to s04 for q1 to q6, worked out from the rules and not by the
+// program. The pack's README says where each is lost.
 var packMarks = map[string][]string{
 	"detectors": {"3 3 3 3 5 3", "1 3 3 0 4 2", "2 1 0 0 0 1", "0 3 0 3 0 0"},
 	"mutex":     {"3 3 3 3 5 3", "2.5 2 3 0 4 2", "1.5 0 0 0 0 1", "0 3 0 3 0 0"},
@@ -39,7 +39,7 @@ type packAssignment struct {
 }
 
 func eachPackAssignment(t *testing.T, test func(packAssignment)) {
-	programs.Need(t, "python3")
+	t.Setenv("PATH", filepath.Dir(programs.Python(t))+string(os.PathListSeparator)+os.Getenv("PATH"))
 	found, err := filepath.Glob(packFolder + "/*/assignment.yaml")
 	if err != nil || len(found) != len(packMarks) {
 		t.Fatalf("the pack has %v (%v)", found, err)

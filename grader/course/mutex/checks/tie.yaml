@@ -1,4 +1,4 @@
-title: Ids break a tie, not names, and a process that is inside defers
+title: Ids break a tie, not names, and a later request has a later stamp
 algorithm: ricart-agrawala
 processes: 4
 ids: [30, 4, 12, 1]
