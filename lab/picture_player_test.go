@@ -184,6 +184,10 @@ func playerScenes(t *testing.T, b *browser) {
 		{"three-generals", "#step=10", ".tree b, .tree .chip", "e.textContent", "p2: ⊥|1:v|3:1:u"},
 		{"three-generals", end, "#scene td", "e.textContent", "1:v|1:v||2:1:v|3:1:u (lie)|"},
 		{"fifo-is-not-causal", end, "#scene .chips", "e.textContent", "p1askreply|p2askreply|p3replyask"},
+		{"causal-multicast", "#step=8", "#scene .chip.faint", `e.parentNode.firstChild.textContent + " " + e.textContent.slice(0, 5)`, "p3 reply"},
+		{"signed-commander", end, "#scene .chips", "e.textContent", "p2uv|p3uv"},
+		{"semaphore", "#step=12", "#scene .chips", "e.textContent", "value0|queuep2p3|counter1"},
+		{"maekawa", "#step=18", "#states tr:last-child > *", "e.textContent", "queue|[]|[]|[]|[p3]|[]|[]|[]"},
 	} {
 		b.open(t, drawing(t, c.source, "html"), c.fragment)
 		if got := strings.Join(b.each(t, c.selector, c.expression), "|"); got != c.want {

@@ -154,7 +154,7 @@ func TestEveryLessonIsDrawn(t *testing.T) {
 func TestDiagramsShowWhatHappened(t *testing.T) {
 	for lesson, want := range map[string][]string{
 		"three-generals":            {"3:1:u · lie", "2:1:v", "decides ⊥", "✗ integrity", "traitor"},
-		"central-server-overtaking": {"request · overtaken", "✗ ME3", "waiting", "in the critical section"},
+		"central-server-overtaking": {"request · overtaken", "✗ ME3", "asks (step 4)", "asks (step 7)", "waiting", "in the critical section"},
 		"lamport-mutex-needs-fifo":  {"request(1) · overtaken"},
 		"maekawa-needs-fifo":        {"reply · overtaken"},
 		"fifo-is-not-causal":        {"data(ask, 1) · overtaken", "delivers reply"},
@@ -163,6 +163,16 @@ func TestDiagramsShowWhatHappened(t *testing.T) {
 		"bully-returns":             {"recovers"},
 		"silent-general":            {"3:1:v · withheld"},
 		"flooding-crash":            {"never sent"},
+		"late-general":              {"4:1:v · late", "4:1:v"},
+		"signed-generals":           {"3:1:u · forged", "discards it"},
+		"signed-collusion":          {"2:1:u · lie"},
+		"causal-multicast":          {"holds it back"},
+		"dead-sequencer":            {"sequencer"},
+		"bully-partition":           {"lost at a partition"},
+		"ricart-agrawala":           {"defers p1"},
+		"maekawa":                   {"queues p3", "p1 needs the votes of p1, p2 and p4. p3 needs the votes of p3, p4 and p6."},
+		"lost-update":               {"✗ an update is lost"},
+		"semaphore":                 {"queue = [p2, p3]", "a call or a return, which takes no time"},
 	} {
 		texts := svgTexts(t, drawing(t, lesson, "svg"))
 		for _, text := range want {
@@ -173,8 +183,8 @@ func TestDiagramsShowWhatHappened(t *testing.T) {
 	}
 	// With one delay everywhere, nothing can overtake, not even messages that leave together.
 	for _, lesson := range []string{"seven-generals", "bully-worst", "maekawa-deadlock-free", "ricart-agrawala"} {
-		if strings.Contains(drawing(t, lesson, "svg"), "overtaken") {
-			t.Errorf("%s shows an overtaken message", lesson)
+		if mishap := regexp.MustCompile(`overtaken|· late|forged`).FindString(drawing(t, lesson, "svg")); mishap != "" {
+			t.Errorf("%s shows %q", lesson, mishap)
 		}
 	}
 }
@@ -187,6 +197,9 @@ func TestAnOwnViewGivesNothingAway(t *testing.T) {
 		}
 		if strings.Contains(written(t, ran(t, "lost-token"), options), "· lost") {
 			t.Errorf("in %s, p2 knows that its message was lost", format)
+		}
+		if strings.Contains(written(t, ran(t, "lost-update"), options), "update is") {
+			t.Errorf("in %s, p2 knows that it lost an update", format)
 		}
 	}
 }

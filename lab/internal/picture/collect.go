@@ -43,6 +43,8 @@ type collector struct {
 	flying      map[sending]*message
 	clocks      *clocks
 	calls       map[int]link // on one machine
+	rounds      []int        // by Ref: how many it has ended
+	counter     check.Counter
 }
 
 // A sending names a message by the step that sent it and its place among that step's sends.
@@ -78,7 +80,7 @@ func Collect(ctx context.Context, replay render.Replay, choice render.Options) (
 func newCollector(replay render.Replay, choice render.Options) *collector {
 	c := &collector{Run: &Run{result: replay.Result, as: process.Nobody}, flying: map[sending]*message{},
 		first: max(choice.First, 1), last: min(cmp.Or(choice.Last, replay.Steps), replay.Steps),
-		place: slices.Repeat([]int{-1}, len(replay.Names))}
+		place: slices.Repeat([]int{-1}, len(replay.Names)), rounds: make([]int, len(replay.Names))}
 	if choice.As != process.Nobody {
 		choice.Only = process.SetOf(choice.As)
 	}
@@ -105,6 +107,7 @@ func (c *collector) add(t *trace.Step) error {
 		return errEnough
 	}
 	var s *step
+	seen := c.watch(t)
 	got := c.flying[sending{t.Cause, t.Slot}]
 	delete(c.flying, sending{t.Cause, t.Slot})
 	if place := c.place[t.Process]; place >= 0 {
@@ -113,6 +116,7 @@ func (c *collector) add(t *trace.Step) error {
 			c.before[place] = c.latest[place]
 		} else {
 			s = c.keep(t, c.latest[place])
+			s.onlooker = seen
 		}
 	}
 	if t.Cause > 0 {
@@ -135,11 +139,26 @@ func (c *collector) add(t *trace.Step) error {
 	return nil
 }
 
+// watch follows the rounds and the shared counter, through hidden steps too.
+func (c *collector) watch(t *trace.Step) (seen onlooker) {
+	if c.algorithm().Rounds && t.Kind == process.Timeout && t.Timer == process.RoundTimer {
+		c.rounds[t.Process]++
+	}
+	if c.algorithm().Counter && !t.Ignored {
+		seen.overwrites = t.Kind == process.Exit && c.counter.Write(t.Process)
+		if does(t, process.DoEnter) {
+			c.counter.Read(t.Process)
+		}
+	}
+	seen.counter = c.counter.Value
+	return seen
+}
+
 func (c *collector) keep(t *trace.Step, after snapshot) *step {
 	s := &step{number: t.Number, process: t.Process, kind: t.Kind, heading: t.Heading,
 		event: t.Event, remark: t.Remark, ignored: t.Ignored, scheduled: t.Scheduled, after: after,
 		acts: slices.Clone(t.Acts), timers: slices.Clone(t.Timers), reasons: slices.Clone(t.Reasons),
-		marks: marks(c.result.Scenario, t), outcomes: outcomes(c.result.Scenario, t)}
+		marks: marks(c.result.Scenario, t, after), outcomes: outcomes(c.result.Scenario, t)}
 	c.steps = append(c.steps, s)
 	return s
 }
@@ -157,6 +176,8 @@ func (c *collector) receive(t *trace.Step, s *step, m *message) {
 		m.fate = lost
 	case t.Ignored:
 		m.fate = missed
+	default:
+		m.late = m.sent != nil && c.rounds[t.Process] > m.round
 	}
 	if s != nil {
 		m.arrived, s.got = s, m
@@ -176,6 +197,7 @@ func (c *collector) send(t *trace.Step, s *step) {
 			continue
 		}
 		m := c.newMessage(t.Process, send.To, send.Message)
+		m.round, m.partitioned = c.rounds[t.Process], send.Fate == world.Partitioned
 		if m.sent, m.fate = s, fates[send.Fate]; send.Truth != nil {
 			m.truth = string(inspect.AppendLabel(nil, c.result.Config, send.Truth))
 		}
@@ -193,8 +215,9 @@ func (r *Run) list(m *message) { m.index, r.messages = len(r.messages), append(r
 
 func (c *collector) newMessage(from, to process.Ref, sent process.Message) *message {
 	config := c.result.Config
+	signed, _ := sent.(process.Signed)
 	return &message{from: from, to: to, kind: sent.Type(), label: string(inspect.AppendLabel(nil, config, sent)),
-		content: content(config, sent)}
+		content: content(config, sent), forged: signed.Forged}
 }
 
 func (r *Run) markViolations() {
@@ -203,6 +226,7 @@ func (r *Run) markViolations() {
 			if v.Evidence != nil && v.Evidence.Step == s.number {
 				s.broke = append(s.broke, v.Name)
 			}
+			s.cited = s.cited || v.Evidence != nil && strings.Contains(v.Evidence.Text, fmt.Sprintf("(step %d)", s.number))
 		}
 	}
 }

@@ -29,6 +29,11 @@ func (d diagram) draw() {
 		d.group(d.arrowAttributes(a), func() { d.drawArrow(a) })
 	}
 	for i, s := range d.steps {
+		if s.isCalled() {
+			d.group(fmt.Sprintf(`data-since="%d" %v`, i, faint), func() { d.drawCall(d.at(s.caller), d.at(s)) })
+		}
+	}
+	for i, s := range d.steps {
 		d.group(fmt.Sprintf(`data-step="%d"%s`, i, d.pale(s.process)), func() { d.drawStep(s) })
 	}
 	for _, a := range d.arrows {
@@ -139,9 +144,9 @@ func inkOf(messages ...*message) ink {
 	with := plain
 	for _, m := range messages {
 		switch {
-		case m.truth != "" || m.fate == lost || m.fate == withheld:
+		case m.truth != "" || m.forged || m.fate == lost || m.fate == withheld:
 			return bad
-		case m.overtaken:
+		case m.overtaken || m.late:
 			with = blue
 		case m.fate == missed || m.fate == cutOff:
 			with = faint
@@ -177,6 +182,12 @@ func (d diagram) drawArrow(a *arrow) {
 		d.line(a.from, tip.advance(tail, 3), width, dashes)
 	}
 	d.drawTip(m.fate, tail, tip)
+}
+
+func (c *canvas) drawCall(from, to point) {
+	tip := to.advance(from, 5)
+	c.line(from, tip.advance(from, 3), 1, "")
+	c.head(from, tip)
 }
 
 func (c *canvas) drawTip(f fate, tail, tip point) {
@@ -232,6 +243,6 @@ func (d diagram) drawStep(s *step) {
 		if i >= len(s.marks) || s.kind == process.Crash {
 			with = bad
 		}
-		d.text(point{at.x, place.top + (float64(i)+0.5)*lineHeight}, fontSize, centred+bold+inked(with), line)
+		d.text(point{place.centre().x, place.top + (float64(i)+0.5)*lineHeight}, fontSize, centred+bold+inked(with), line)
 	}
 }

@@ -42,7 +42,7 @@ func (r *Run) HTML(w io.Writer) error {
 		Diagrams []template.HTML
 	}{
 		Title: r.title(), Data: r.pageData(), Style: template.CSS(joined("theme.css", "player.css")),
-		Script: template.JS(joined("model.js", "dom.js", "diagram.js", "graph.js", "panels.js", "generals.js",
+		Script: template.JS(joined("model.js", "dom.js", "diagram.js", "graph.js", "panels.js", "states.js", "generals.js",
 			"board.js", "predict.js", "main.js")),
 	}
 	for _, view := range views {
@@ -54,16 +54,21 @@ func (r *Run) HTML(w io.Writer) error {
 
 // bareDiagram is the diagram and then its legend, without the words that a page has elsewhere.
 func (r *Run) bareDiagram() template.HTML {
-	const legendWidth = 540
+	const legendWidth = 640
 	var c, legend canvas
 	l := newLayout(r)
 	c.begin(l.width, l.height, "Space-time diagram")
 	diagram{&c, l, process.Nobody}.draw()
 	c.finish()
-	c.begin(legendWidth, legend.drawLegend(r.legend(), 0, legendWidth), "Legend")
+	width := 2.0 * margin
+	for _, s := range r.legend() {
+		width += s.width()
+	}
+	width = min(width, legendWidth)
+	c.begin(width, legend.drawLegend(r.legend(), 0, width), "Legend")
 	c.Write(legend.Bytes())
 	c.finish()
-	var uncoloured []string // the page's style sheet colours by class
+	uncoloured := []string{` fill="none" stroke="currentColor"`, ""} // the page's style sheet says these
 	for _, with := range []ink{plain, faint, blue, bad, paper, shade} {
 		uncoloured = append(uncoloured, ` color="`+with.color+`"`, "")
 	}

@@ -20,6 +20,8 @@ type (
 		Claims  bool            `json:"claims"`
 		Needs   [][]process.Ref `json:"needs,omitempty"`
 		Votes   bool            `json:"votes"`
+		Counter bool            `json:"counter"`
+		Shared  bool            `json:"shared"`
 		Views   []viewData      `json:"views"`
 	}
 	viewData struct {
@@ -48,6 +50,8 @@ type (
 		Reasons []reasonData `json:"reasons,omitempty"`
 		After   snapshot     `json:"after"`
 		Clock   []int        `json:"clock"`
+		Caller  *process.Ref `json:"caller,omitempty"`
+		Counter int          `json:"counter,omitempty"`
 	}
 	ownStepData struct {
 		Origin int      `json:"origin"`
@@ -68,6 +72,8 @@ type (
 		Label   string      `json:"label"`
 		Fate    fate        `json:"fate"`
 		Lie     bool        `json:"lie,omitempty"`
+		Forged  bool        `json:"forged,omitempty"`
+		Late    bool        `json:"late,omitempty"`
 	}
 	verdictData struct {
 		Name    string `json:"name"`
@@ -79,7 +85,8 @@ type (
 
 func (r *Run) pageData() pageData {
 	a, c := r.algorithm(), r.result.Config
-	data := pageData{Names: c.Names, Problem: a.Problem, Server: c.Server, Ring: a.Ring, Claims: a.Traitors}
+	data := pageData{Names: c.Names, Problem: a.Problem, Server: c.Server, Ring: a.Ring, Claims: a.Traitors,
+		Counter: a.Counter, Shared: a.Shared != ""}
 	if a.Traitors {
 		data.IDs = c.IDs
 	}
@@ -113,7 +120,7 @@ func (r *Run) viewData(further bool) viewData {
 	}
 	for _, m := range r.messages {
 		data.Messages = append(data.Messages,
-			messageData{m.from, m.to, index[m.sent], index[m.arrived], m.label, m.fate, m.truth != ""})
+			messageData{m.from, m.to, index[m.sent], index[m.arrived], m.label, m.fate, m.truth != "", m.forged, m.late})
 	}
 	if r.ownView() {
 		return data
@@ -138,7 +145,10 @@ func (r *Run) viewData(further bool) viewData {
 func (r *Run) stepData(s *step) stepData {
 	data := stepData{Number: s.number, Process: s.process, Heading: s.heading, Event: s.event + aside(s.remark),
 		Cause: s.kind.String(), Ignored: s.ignored, Deeds: append(r.deeds(s), s.timers...), Gist: gist(s),
-		After: s.after, Clock: s.clock}
+		After: s.after, Clock: s.clock, Counter: s.counter}
+	if s.isCalled() {
+		data.Caller = &s.caller.process
+	}
 	if s.got != nil {
 		data.Cause = s.got.kind
 	}

@@ -33,6 +33,12 @@ func (b *board) take(place box) {
 	}
 }
 
+func (b *board) release(place box) {
+	for i, last := strips(place.left, place.right); i <= last; i++ {
+		b.taken[i] = slices.DeleteFunc(b.taken[i], func(other box) bool { return other == place })
+	}
+}
+
 func (b *board) free(place box) bool {
 	for i, last := strips(place.left, place.right); i <= last; i++ {
 		if slices.ContainsFunc(b.taken[i], place.meets) {
@@ -71,11 +77,13 @@ func (l *layout) newBoard() *board {
 // placeLabels labels the arrows, and returns the columns that are too crowded.
 func (l *layout) placeLabels(b *board, try int) map[int]bool {
 	crowded := map[int]bool{}
+	l.crossed = 0
 	shortestFirst := slices.SortedStableFunc(slices.Values(l.arrows), func(a, c *arrow) int {
 		return cmp.Compare(math.Round(math.Abs(a.to.y-a.from.y)/l.gap), math.Round(math.Abs(c.to.y-c.from.y)/l.gap))
 	})
 	for _, a := range shortestFirst {
 		crossings := l.placeLabel(b, a)
+		l.crossed += min(crossings, 1)
 		if !a.labelled || !a.loops() && try <= fussyTries*min(crossings, 2) {
 			crowded[l.crowds(a)] = true
 		}
@@ -95,12 +103,41 @@ func (l *layout) placeNotes(b *board) {
 		at, width, height := l.at(s), widest(lines, fontSize), float64(len(lines)*lineHeight)
 		place := boxAround(point{at.x, at.y - noteOffset - height/2}, width, height)
 		below := boxAround(point{at.x, at.y + noteOffset + height/2}, width, height)
-		if b.free(below) && (!b.free(place) || s.loops() || len(b.through(below)) < len(b.through(place))) {
+		if l.isObject(s) || b.free(below) && (!b.free(place) || s.loops() || len(b.through(below)) < len(b.through(place))) {
 			place = below
 		}
 		l.notes[s] = place
 		b.take(place)
 	}
+	for _, s := range l.steps {
+		if place, ok := l.notes[s]; ok && len(b.through(place)) > 0 {
+			b.release(place)
+			l.notes[s] = l.slide(b, s, place)
+			b.take(l.notes[s])
+		}
+	}
+}
+
+// slide moves a step's words to one side of it, if fewer arrows pass there and no other step is as near.
+func (l *layout) slide(b *board, s *step, best box) box {
+	at, width, height := l.at(s), best.right-best.left, best.bottom-best.top
+	rises := []float64{best.centre().y - at.y}
+	if !s.loops() {
+		rises = append(rises, -rises[0])
+	}
+	for _, rise := range rises {
+		for _, side := range []float64{1, -1} {
+			place := boxAround(point{at.x + side*(width/2-4), at.y + rise}, width, height)
+			spans := func(other *step) bool {
+				return other != s && other.process == s.process && !other.quiet() && l.x[other] > place.left-4 && l.x[other] < place.right+4
+			}
+			if place.left >= l.left && place.right <= l.end && b.free(place.grown(3)) &&
+				len(b.through(place)) < len(b.through(best)) && !slices.ContainsFunc(l.steps, spans) {
+				best = place
+			}
+		}
+	}
+	return best
 }
 
 // loops says whether a message to oneself, which swings above the line if it can, begins or ends here.

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"fmt"
 	"slices"
 
 	"coordlab/lab/internal/process"
@@ -39,6 +40,7 @@ type layout struct {
 	bundled map[*step]bool    // it takes one more message off the arrow of the step before
 	nudge   map[*step]float64 // to the right, out of the way of an arrow that only passes by
 	notes   map[*step]box
+	crossed int // labels that another arrow runs through
 }
 
 // A column holds steps that may stand above one another: those of a tick or round, or one forced step.
@@ -60,13 +62,26 @@ type arrow struct {
 
 func (a *arrow) loops() bool { return a.from.y == a.to.y }
 
-// newLayout widens the crowded columns until every label has a place of its own.
+// newLayout sets the lines further apart if that frees labels from arrows that are not theirs.
 func newLayout(r *Run) *layout {
+	const mostLanes, mostArrows, roomy = 5, 60, 1.45
+	l := arrange(r, 1)
+	if len(l.lanes) > mostLanes || len(l.arrows) > mostArrows || l.crossed < 2 {
+		return l
+	}
+	if taller := arrange(r, roomy); taller.crossed < l.crossed || taller.width < l.width {
+		return taller
+	}
+	return l
+}
+
+// arrange widens the crowded columns until every label has a place of its own.
+func arrange(r *Run, stretch float64) *layout {
 	l := &layout{Run: r, lanes: r.lanes(), x: map[*step]float64{}, column: map[*step]int{},
 		bundled: map[*step]bool{}, nudge: map[*step]float64{}}
 	l.makeColumns()
 	l.makeArrows()
-	l.makeLanes()
+	l.makeLanes(stretch)
 	for try := 1; ; try++ {
 		l.placeSteps()
 		l.placeArrows()
@@ -134,16 +149,26 @@ func (l *layout) together(last, m *message, previous map[*step]*step) bool {
 
 func noteLines(s *step) []string {
 	lines := slices.Clip(s.marks)
+	if s.cited && len(lines) > 0 {
+		lines = append([]string{fmt.Sprintf("%s (step %d)", lines[0], s.number)}, lines[1:]...)
+	}
+	if s.overwrites {
+		lines = append(lines, "✗ an update is lost")
+	}
 	for _, name := range s.broke {
 		lines = append(lines, "✗ "+name)
 	}
 	return lines
 }
 
-func (l *layout) makeLanes() {
-	noteRoom, labelRoom := float64(lineHeight), 0.0
+func (l *layout) makeLanes(stretch float64) {
+	noteRoom, objectRoom, labelRoom := float64(lineHeight), 0.0, 0.0
 	for _, s := range l.steps {
-		noteRoom = max(noteRoom, float64(len(noteLines(s))*lineHeight))
+		if room := float64(len(noteLines(s)) * lineHeight); l.isObject(s) {
+			objectRoom = max(objectRoom, room)
+		} else {
+			noteRoom = max(noteRoom, room)
+		}
 	}
 	edge := noteRoom + noteOffset
 	for _, a := range l.arrows {
@@ -157,9 +182,17 @@ func (l *layout) makeLanes() {
 	}
 	l.left += 2 * margin
 	const height = 500 // that the lines share, within those bounds
-	l.gap = max(min(usualGap, float64(height/len(l.lanes))), tightGap, 2*(noteRoom+noteOffset)+4, 2*labelRoom+40)
+	l.gap = max(stretch*max(min(usualGap, float64(height/len(l.lanes))), tightGap), 2*(noteRoom+noteOffset)+4, 2*labelRoom+40)
+	if l.algorithm().Shared != "" && len(l.lanes) == len(l.shown) { // words then stand only above the threads' lines
+		l.gap = noteRoom + noteOffset + 30
+	}
 	l.top = axisHeight + edge + 8
-	l.height = l.y(l.lanes[len(l.lanes)-1]) + edge + 22
+	l.height = l.y(l.lanes[len(l.lanes)-1]) + max(edge, objectRoom+noteOffset) + 22
+}
+
+// isObject says whether a step is one of a semaphore or monitor, on the last line.
+func (l *layout) isObject(s *step) bool {
+	return l.algorithm().Shared != "" && s.process == l.result.Server && s.process == l.lanes[len(l.lanes)-1]
 }
 
 func (l *layout) y(p process.Ref) float64 { return l.top + float64(laneOf(l.lanes, p))*l.gap }
@@ -172,6 +205,9 @@ func (l *layout) placeArrows() {
 		m := a.messages[0]
 		a.from, a.to = point{y: l.y(m.from)}, point{y: l.y(m.to)}
 		length := l.shortestFlight(m) + l.columns[l.crowds(a)].room
+		if a.loops() && !m.left() {
+			length += 2 * stepPitch // past the crash that cut it off
+		}
 		switch {
 		case m.sent == nil:
 			a.from.x, a.to.x = l.x[m.arrived]-length, l.x[m.arrived]
@@ -203,7 +239,7 @@ func (l *layout) crowds(a *arrow) int {
 
 // endLines is what stands at the end of a process's line.
 func (l *layout) endLines(p process.Ref) []string {
-	lines := noteLines(&step{broke: l.brokeAtEnd(p)})
+	lines := noteLines(&step{onlooker: onlooker{broke: l.brokeAtEnd(p)}})
 	if f := l.result.Failure; f != nil && l.reaches && f.Choice.Process == p {
 		lines = append(lines, "✗ program fails")
 	}

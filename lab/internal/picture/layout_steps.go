@@ -33,6 +33,9 @@ func (l *layout) placeSteps() {
 		if ordered {
 			x = max(x, lastOrdered+stepPitch/2)
 		}
+		if l.algorithm().Shared != "" && s.kind == process.Request { // out of the way of the last thread's call
+			x = max(x, lastOrdered+bandPitch+stepPitch/2)
+		}
 		if x = math.Ceil(x + l.nudge[s]); ordered {
 			lastOrdered = x
 		}
@@ -105,14 +108,22 @@ func (l *layout) shortestFlight(m *message) float64 {
 	return max(flight, textWidth(shorten(m.label), fontSize)+24)
 }
 
-// nudgeGrazed moves the steps whose dots lie on an arrow that is not theirs, and says if there were any.
+// nudgeGrazed parts steps from arrows that only pass by their dots, and says if there were any.
 func (l *layout) nudgeGrazed(b *board) (nudged bool) {
-	const stride, most = 12, 48
+	const stride, most = 16, 128
 	for _, s := range l.steps {
 		at := l.at(s)
-		for _, a := range b.through(boxAround(at, 18, 10)) {
-			if a.from.y != at.y && a.to.y != at.y && l.nudge[s] < most && !s.quiet() && !l.bundled[s] {
-				l.nudge[s], nudged = l.nudge[s]+stride, true
+		for _, a := range b.through(boxAround(at, 18, 12)) {
+			if a.from.y == at.y || a.to.y == at.y || s.quiet() || l.bundled[s] {
+				continue
+			}
+			// Moving a step may move the arrow's end with it, so move whichever is already further right.
+			moved, crossing := s, a.from.towards(a.to, (at.y-a.from.y)/(a.to.y-a.from.y))
+			if end := a.messages[0].arrived; end != nil && crossing.x >= at.x {
+				moved = end
+			}
+			if l.nudge[moved] < most {
+				l.nudge[moved], nudged = l.nudge[moved]+stride, true
 				break
 			}
 		}

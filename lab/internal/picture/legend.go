@@ -16,6 +16,8 @@ type symbol struct {
 
 const symbolWidth = 30
 
+func (s symbol) width() float64 { return symbolWidth + 24 + textWidth(s.meaning, roleSize) }
+
 // legend lists the symbols that the diagram uses and does not explain in words.
 func (r *Run) legend() []symbol {
 	anyStep := func(test func(*step) bool) bool { return slices.ContainsFunc(r.steps, test) }
@@ -28,8 +30,8 @@ func (r *Run) legend() []symbol {
 	ending := func(meaning string, f fate, with ink) symbol {
 		return symbol{meaning, anyMessage(func(m *message) bool { return m.fate == f }), func(c *canvas, from, to point) {
 			c.group(with.String(), func() {
-				c.line(from, to, 1.2, "")
-				c.drawTip(f, from, to)
+				c.line(from, to.advance(from, 4), 1.2, "")
+				c.drawTip(f, from, to.advance(from, 4))
 			})
 		}}
 	}
@@ -37,13 +39,19 @@ func (r *Run) legend() []symbol {
 	if r.algorithm().Rounds {
 		timer = "a round ends"
 	}
+	loss := "lost"
+	if !anyMessage(func(m *message) bool { return m.fate == lost && !m.partitioned }) {
+		loss = "lost at a partition"
+	}
 	return slices.DeleteFunc([]symbol{
 		stretch("waiting", snapshot{Phase: world.Waiting}),
 		stretch("in the critical section", snapshot{Phase: world.Inside}),
 		stretch("down", snapshot{Down: true}),
 		{timer, anyStep(func(s *step) bool { return s.kind == process.Timeout }),
 			func(c *canvas, from, to point) { c.diamond(from.towards(to, 0.7)) }},
-		ending("lost", lost, bad),
+		{"a call or a return, which takes no time", anyStep((*step).isCalled),
+			func(c *canvas, from, to point) { c.group(faint.String(), func() { c.drawCall(from, to) }) }},
+		ending(loss, lost, bad),
 		ending("its receiver is down", missed, faint),
 		{"a lie", anyMessage(func(m *message) bool { return m.truth != "" }), func(c *canvas, from, to point) {
 			c.group(bad.String(), func() {
@@ -58,13 +66,12 @@ func (r *Run) legend() []symbol {
 func (c *canvas) drawLegend(symbols []symbol, y, width float64) float64 {
 	x := float64(margin)
 	for _, s := range symbols {
-		size := symbolWidth + 10 + textWidth(s.meaning, roleSize)
-		if x > margin && x+size > width-margin {
+		if x > margin && x+s.width() > width {
 			x, y = margin, y+22
 		}
 		s.draw(c, point{x, y + 10}, point{x + symbolWidth, y + 10})
 		c.text(point{x + symbolWidth + 10, y + 10}, roleSize, inked(faint), s.meaning)
-		x += size + 14
+		x += s.width()
 	}
 	if len(symbols) > 0 {
 		y += 26

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"coordlab/lab/internal/process"
@@ -10,10 +11,10 @@ import (
 )
 
 // mostMarks is how many lines stand beside one step.
-const mostMarks = 3
+const mostMarks = 4
 
 // marks gives the few words that a diagram writes beside a step.
-func marks(s *scenario.Scenario, t *trace.Step) []string {
+func marks(s *scenario.Scenario, t *trace.Step, after snapshot) []string {
 	if t.Ignored {
 		return nil
 	}
@@ -23,13 +24,17 @@ func marks(s *scenario.Scenario, t *trace.Step) []string {
 			lines = append(lines, shorten(text))
 		}
 	}
+	if s.Algorithm.Shared != "" && t.Process == s.Config.Server {
+		return objectMarks(t)
+	}
 	add(eventMark(s.Config, t))
+	add(silentMark(s, t, after))
 	for _, reason := range t.Reasons {
 		if v := reason.Vote; v != nil && len(v.Path) == 1 && s.Algorithm.Problem == process.Generals {
 			add(s.Config.Format("majority(%v)", v.Values))
 		}
 	}
-	if s.Algorithm.Shared != "" && t.Process == s.Config.Server && len(t.Acts) == 0 && !t.Quiet() {
+	if s.Algorithm.Shared != "" && t.Kind == process.Deliver && !does(t, process.DoEnter) {
 		add(t.Event)
 	}
 	for _, text := range outcomes(s, t) {
@@ -39,6 +44,49 @@ func marks(s *scenario.Scenario, t *trace.Step) []string {
 		lines = append(lines[:mostMarks-1], fmt.Sprintf("and %d more", len(lines)-mostMarks+1))
 	}
 	return lines
+}
+
+// objectMarks tells an operation on a semaphore or monitor by the variables that it changes.
+func objectMarks(t *trace.Step) []string {
+	if t.Quiet() {
+		return nil
+	}
+	lines := []string{shorten(t.Event)}
+	for _, v := range t.State {
+		if v.Changed {
+			lines = append(lines, shorten(v.Name+" = "+v.Text))
+		}
+	}
+	return lines
+}
+
+// silentMark names what a process does when it neither sends nor acts, which would else be a bare dot.
+func silentMark(s *scenario.Scenario, t *trace.Step, after snapshot) string {
+	if t.Kind == process.Start && after.Token {
+		return "has the token"
+	}
+	if t.Kind != process.Deliver || len(t.Sends)+len(t.Actions) > 0 {
+		return ""
+	}
+	signed, _ := t.Message.(process.Signed)
+	grows := func(name string) bool {
+		return slices.ContainsFunc(t.State, func(v trace.Variable) bool { return v.Name == name && v.Changed && len(v.Text) > len(v.Before) })
+	}
+	switch {
+	case signed.Forged, s.Algorithm.Ring && gets(t, "election"):
+		return "discards it"
+	case gets(t, requestType) && grows("queue"):
+		return s.Config.Format("queues %v", t.Peer)
+	case gets(t, requestType) && grows("deferred"):
+		return s.Config.Format("defers %v", t.Peer)
+	case gets(t, "data") && grows("hold_back"):
+		return "holds it back"
+	}
+	return ""
+}
+
+func does(t *trace.Step, verb process.Verb) bool {
+	return slices.ContainsFunc(t.Actions, func(a process.Action) bool { return a.Verb == verb })
 }
 
 // outcomes lists what a step does, other than sending.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -75,6 +76,9 @@ func (q *sequence) step(s *step) {
 	lines := noteLines(s)
 	if m := s.got; m != nil {
 		q.arrow(m, s)
+	} else if s.isCalled() {
+		fmt.Fprintf(q, "    %s->>%s: %d. %s\n", q.id(s.caller.process), q.id(s.process), s.number, mermaidText(s.event))
+		lines = slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return line == s.event })
 	} else if len(lines) > 0 {
 		lines = append([]string{fmt.Sprintf("%d. %s", s.number, lines[0])}, lines[1:]...)
 	} else if len(s.sends) > 0 {

@@ -35,17 +35,25 @@ type step struct {
 	heading, event, remark string
 	ignored, scheduled     bool
 	got                    *message
-	caller                 *step // on one machine, the step whose call or return this takes
 	sends                  []*message
 	acts                   []trace.Act
 	timers                 []string
 	reasons                []process.Reason
 	marks                  []string // a few words for beside its dot
 	outcomes               []string // its actions, in as few words
-	broke                  []string // the properties that it violates
 	after                  snapshot
+	onlooker
 	// clock counts, for each shown process, its steps that happened before this one or are this one.
 	clock []int
+}
+
+// onlooker is what is known of a step only from outside its process.
+type onlooker struct {
+	broke      []string // the properties that it violates
+	cited      bool     // a verdict names it by number
+	caller     *step    // on one machine, the step whose call or return this takes
+	counter    int      // the shared counter after it
+	overwrites bool     // it writes the counter, and so loses another's update
 }
 
 // A fate is what became of a message.
@@ -69,15 +77,23 @@ type message struct {
 	truth         string // the honest label, if it is a lie
 	fate          fate
 	overtaken     bool // its receiver heard of its sending, or of something later, before it came
+	round         int  // how many rounds its sender had ended
+	late          bool // its receiver had ended that round too
+	forged        bool // it is a lie that any receiver can see through
+	partitioned   bool // that is why it is lost
 }
 
 // mishaps says in a word each what is wrong with a message.
 func (m *message) mishaps() []string {
 	var words []string
-	if m.truth != "" {
+	if m.forged {
+		words = append(words, "forged")
+	} else if m.truth != "" {
 		words = append(words, "lie")
 	}
-	if m.overtaken {
+	if m.late {
+		words = append(words, "late")
+	} else if m.overtaken {
 		words = append(words, "overtaken")
 	}
 	if m.fate == lost || !m.left() {
@@ -137,16 +153,29 @@ func (r *Run) role(p process.Ref) string {
 	var words []string
 	c := r.result.Config
 	knowsID := !r.ownView() || !r.algorithm().Ring || p == r.as
-	if int(p) < c.N && knowsID && (r.algorithm().Problem == process.Election || c.IDs[p] != int(p)+1) {
+	if int(p) < c.N && knowsID && (r.algorithm().Problem == process.Election || r.hasOwnIDs()) {
 		words = append(words, c.Format("id %v", c.IDs[p]))
 	}
 	if c.Keys[process.CommanderKey] == any(p) {
 		words = append(words, "commander")
 	}
+	if c.Keys[sequencerKey] == any(p) {
+		words = append(words, sequencerKey)
+	}
 	if r.result.Traitors.Has(p) && (!r.ownView() || p == r.as) {
 		words = append(words, "traitor")
 	}
 	return strings.Join(words, ", ")
+}
+
+// hasOwnIDs says whether the ids are other than 1 to N in order.
+func (r *Run) hasOwnIDs() bool {
+	for p, id := range r.result.IDs[:r.result.N] {
+		if id != p+1 {
+			return true
+		}
+	}
+	return false
 }
 
 // oneLine keeps users' text from breaking a line or steering a terminal.

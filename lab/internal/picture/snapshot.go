@@ -27,10 +27,11 @@ type snapshot struct {
 	Vars      [][2]string     `json:"vars,omitempty"`    // names and values
 }
 
-// Types of message that mean the same in every algorithm that has them.
+// Types of message and keys that mean the same in every algorithm that has them.
 const (
-	requestType = "request"
-	tokenType   = "token" // also the key that names its first holder
+	requestType  = "request"
+	tokenType    = "token" // also the key that names its first holder
+	sequencerKey = "sequencer"
 )
 
 // next returns the snapshot after a step. It shares storage with the old one, and changes none.

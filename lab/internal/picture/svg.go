@@ -65,7 +65,7 @@ func (s *sheet) paragraph(x, size float64, more, text string) {
 
 // remarks says how a run ended, if it did not simply rest, and what the diagram had no room for.
 func (l *layout) remarks() []string {
-	remarks, unlabelled := l.ending(), 0
+	remarks, unlabelled := append(l.votingSets(), l.ending()...), 0
 	for _, a := range l.arrows {
 		if !a.labelled {
 			unlabelled++
@@ -76,6 +76,25 @@ func (l *layout) remarks() []string {
 			trace.Count(unlabelled, "arrow")))
 	}
 	return remarks
+}
+
+// votingSets names the set of each process that asks, where a line or two will hold them.
+func (r *Run) votingSets() []string {
+	const most = 4
+	permission := r.algorithm().Permission
+	if permission == nil || !permission.Vote || r.algorithm().Server {
+		return nil
+	}
+	var sets []string
+	for _, p := range r.shown {
+		if slices.ContainsFunc(r.steps, func(s *step) bool { return s.process == p && s.kind == process.Request }) {
+			sets = append(sets, r.name(p)+" needs the votes of "+r.result.Join(permission.From(r.result.Config, p).Refs())+".")
+		}
+	}
+	if len(sets) == 0 || len(sets) > most {
+		return nil
+	}
+	return []string{strings.Join(sets, " ")}
 }
 
 // drawVerdicts gives each violation its evidence, and the other verdicts lines to share.
@@ -91,9 +110,13 @@ func (s *sheet) drawVerdicts(verdicts []check.Verdict) {
 		s.text(point{margin, s.height + proseSize*0.7}, proseSize, bold+inked(bad), name)
 		s.paragraph(margin+textWidth(name, proseSize)+12, proseSize, "", trace.Finding(v))
 	}
-	const toALine = 4
-	for names := range slices.Chunk(others, toALine) {
-		s.text(point{margin, s.height + proseSize*0.7}, proseSize, "", strings.Join(names, "\u2003"))
+	for len(others) > 0 {
+		n, line := len(others), func(n int) string { return strings.Join(others[:n], "\u2003") }
+		for n > 1 && textWidth(line(n), proseSize) > s.width-2*margin {
+			n--
+		}
+		s.text(point{margin, s.height + proseSize*0.7}, proseSize, "", line(n))
+		others = others[n:]
 		s.height += proseSize * 1.4
 	}
 }

@@ -88,6 +88,9 @@ func (c *screen) header() {
 func (c *screen) footer() {
 	c.println("")
 	key := "An arrow stands where its message arrives."
+	if c.algorithm().Shared != "" {
+		key = "An arrow is a call or a return."
+	}
 	if c.algorithm().Problem == process.Mutex {
 		key += "   ┆ waiting   █ in the critical section"
 	}
@@ -129,6 +132,9 @@ func (c *screen) step(s *step) {
 		}
 		phrases[0] += aside(strings.Join(remarks, ", "))
 	}
+	if s.isCalled() {
+		c.arrow(cells, &message{from: s.caller.process, to: s.process})
+	}
 	switch {
 	case s.ignored || s.kind == process.Crash:
 		cells[here] = "✗"
@@ -167,7 +173,7 @@ func (c *screen) arrow(cells []string, m *message) {
 		cells[to+1] = "◄"
 	}
 	label := " " + c.spell(m.label) + " "
-	if width := render.Width(label); width+2 <= right-left {
+	if width := render.Width(label); m.label != "" && width+2 <= right-left {
 		start := left + (right-left-width)/2
 		clear(cells[start : start+width])
 		cells[start] = label

@@ -19,7 +19,7 @@ func (r *Run) seenBy(p process.Ref) *Run {
 		}
 		own := *s
 		own.origin, own.number, own.clock = i, len(view.steps)+1, []int{len(view.steps) + 1}
-		own.broke, own.sends, own.acts, own.caller = nil, nil, nil, nil
+		own.onlooker, own.sends, own.acts = onlooker{}, nil, nil
 		for _, act := range s.acts {
 			own.acts = append(own.acts, trace.Act{Text: act.Text})
 		}
@@ -44,7 +44,7 @@ func (r *Run) seenBy(p process.Ref) *Run {
 
 func (r *Run) copyOf(m *message) *message {
 	twin := *m
-	twin.sent, twin.arrived, twin.overtaken = nil, nil, false
+	twin.sent, twin.arrived, twin.overtaken, twin.late, twin.partitioned = nil, nil, false, false, false
 	r.list(&twin)
 	return &twin
 }

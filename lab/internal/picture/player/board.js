@@ -30,7 +30,8 @@ function opening(view) {
 
 /** @param {Step} step */
 function headline(step) {
-  return [html("div.faint", `Step ${step.number} · ${step.heading}`), html("h2", `${page.names[step.process]} ${step.event}`)];
+  return [html("div.faint", `Step ${step.number} · ${step.heading}`),
+    html("h2", html("span.who", page.names[step.process]), ` ${step.event}`)];
 }
 
 /** @param {Step} step */

@@ -26,7 +26,8 @@ class Diagram {
     });
     for (const { shape, messages: [m] } of this.arrows) shape.onclick = () => choose(Math.max(m.sent, m.arrived));
     this.frame.replaceChildren(picture);
-    byId("legend").replaceChildren(legend, html("span.faint", "Dark: happened before this step. Pale: did not."));
+    legend.style.width = `${legend.viewBox.baseVal.width / 12}em`; // its words are as large as those beside it
+    byId("legend").replaceChildren(legend, html("span.faint", "What is faded did not happen before this step."));
   }
 
   /** @param {number} place */
@@ -40,20 +41,25 @@ class Diagram {
     const { width, height } = this.picture.viewBox.baseVal;
     const usual = parseFloat(getComputedStyle(this.frame).fontSize) / 17;
     const across = this.frame.offsetWidth / width, down = (this.frame.offsetHeight - 18) / height;
-    this.scale = Math.max(Math.min(Math.max(across, usual), down, 1.8 * usual), 0.8 * usual);
+    const wanted = across >= usual || innerWidth <= 900 ? Math.max(across, usual) : 1.2 * usual; // it scrolls anyway
+    this.scale = Math.max(Math.min(wanted, down, 1.8 * usual), 0.8 * usual);
     this.picture.style.width = `${Math.floor(width * this.scale)}px`;
     this.picture.style.height = `${Math.floor(height * this.scale)}px`;
   }
 
-  /** @param {Moment} now */
-  show(now) {
+  /** @param {Moment} now @param {boolean} secretive the length of a wait must not give away its end */
+  show(now, secretive) {
     const ended = now.at === now.view.steps.length - 1;
     this.steps.forEach((shape, place) => setWhen(shape, stepWhen(now, place)));
     for (const { shape, messages } of this.arrows) {
       const whens = messages.map((m) => messageWhen(now, m));
       setWhen(shape, whens.includes("now") ? "now" : whens[0]);
     }
-    for (const shape of this.stretches) setWhen(shape, Number(shape.dataset.since) <= now.at ? "begun" : "later");
+    const reach = secretive && !ended ? Math.max(0, ...this.steps.slice(0, now.at + 1).map((_, place) => this.centre(place).cx)) + 8 : 0;
+    for (const shape of this.stretches) {
+      setWhen(shape, Number(shape.dataset.since) <= now.at ? "begun" : "later");
+      shape.style.clipPath = reach ? `polygon(0 0, ${reach}px 0, ${reach}px 100%, 0 100%) view-box` : "";
+    }
     setWhen(this.end, ended ? "begun" : "later");
     const { cx, cy } = this.centre(now.at);
     this.halo.setAttribute("transform", `translate(${cx} ${cy})`);

@@ -2,7 +2,7 @@
 
 /** @typedef {{x: number, y: number}} Point */
 
-const GRAPH = { width: 640, height: 400, mostLabels: 14, mostArrows: 120, mostDetailed: 13 };
+const GRAPH = { width: 660, height: 390, longestLabel: 28, mostLabels: 14, mostArrows: 120, mostDetailed: 13 };
 
 /**
  * Places the processes clockwise from the top, with a server in the middle.
@@ -16,7 +16,7 @@ function placesOf(processes) {
   const turn = around.length === 2 ? -0.25 : around.length === 4 && page.ring ? -0.125 : 0;
   around.forEach((p, i) => {
     const angle = 2 * Math.PI * (i / around.length + turn);
-    places.set(p, { x: 215 * Math.sin(angle), y: -135 * Math.cos(angle) + (around.length === 3 ? 25 : 0) });
+    places.set(p, { x: 190 * Math.sin(angle), y: -140 * Math.cos(angle) + (around.length === 3 ? 25 : 0) });
   });
   if (hub) places.set(page.server, { x: 0, y: around.length === 3 ? 35 : 0 });
   return places;
@@ -59,17 +59,30 @@ function arrow(a, b, clear, { ink, width, bend, dashes = "" }) {
  * @param {string} ink
  */
 function tag(at, text, ink, outlined = false) {
-  const width = [...text].length * 8.6 + 10;
+  const width = [...text].length * 7.8 + 12;
   return svg("g", { class: ink },
     svg("rect", { x: at.x - width / 2, y: at.y - 11, width, height: 22, rx: 6, style: "fill: var(--paper)",
       stroke: outlined ? "currentColor" : "none" }),
     svg("text", { x: at.x, y: at.y + 5.5 }, text));
 }
 
+/**
+ * Where a message's label goes: on its arrow, or further into the circle if it would hide a short one.
+ * @param {Point} a
+ * @param {Point} b
+ * @param {string} text
+ */
+function tagPlace(a, b, text) {
+  if (page.server >= 0) return along(a, b, 0.5, 14);
+  if (Math.hypot(b.x - a.x, b.y - a.y) > 190) return along(a, b, page.ring ? 0.5 : 0.63, 14);
+  const middle = along(a, b, 0.5), out = Math.hypot(middle.x, middle.y);
+  return { x: middle.x - (middle.x / out) * (text.length * 3.9 + 26), y: middle.y - (middle.y / out) * 34 };
+}
+
 /** @param {Moment} now @param {number} p @param {Point} at @param {number} radius @param {boolean} detailed */
 function processNode(now, p, at, radius, detailed) {
   const state = now.states.get(p), name = clipped(page.names[p], 8);
-  const participant = state?.vars?.some(([variable, value]) => variable === "participant" && value === "true");
+  const participant = variableOf(state, "participant") === "true";
   const filled = state?.phase === INSIDE, traitor = roleOf(now.view, p).endsWith("traitor");
   const ink = !state || state.down ? "faint" : traitor ? "bad" : state.phase || participant ? "blue" : "plain";
   const node = svg("g", { class: ink, transform: `translate(${at.x} ${at.y})`, "data-node": page.names[p] });
@@ -80,9 +93,11 @@ function processNode(now, p, at, radius, detailed) {
     svg("text", { y: 6, "font-weight": "bold", "font-size": radius * Math.min(0.75, 3 / name.length), class: filled ? "paper" : ink }, name));
   if (state?.token) node.append(svg("circle", { class: "bad", cx: radius * 0.85, cy: -radius * 0.7, r: 9, "data-token": "" }));
   const lines = [roleOf(now.view, p), ...(state ? conditionOf(state) : []), participant ? "participant" : ""].filter(Boolean);
-  const above = at.y < -20;
+  // The words stand outside the circle of processes, clear of the arrows.
+  const side = Math.abs(at.x) > 100 && lines.every((line) => line.length <= 13) ? Math.sign(at.x) : 0, rise = (lines.length - 1) * 17;
+  const top = side ? 5 - rise / 2 + at.y / 6 : at.y < -20 ? -radius - 12 - rise : radius + 23;
   (detailed ? lines : []).forEach((line, i) => node.append(
-    svg("text", { y: above ? -radius - 10 - (lines.length - 1 - i) * 17 : radius + 21 + i * 17 }, clipped(line, 24))));
+    svg("text", { x: side * (radius + 11), y: top + i * 17, "text-anchor": ["end", "middle", "start"][side + 1] }, clipped(line, 24))));
   return node;
 }
 
@@ -111,7 +126,8 @@ function trafficOf(now, places) {
  */
 function captionOf(now, m) {
   const failed = !["arrives", "on its way"].includes(m.fate) && m.arrived <= now.at;
-  return clipped(m.label, 22) + (m.lie ? " (lie)" : "") + (failed ? ` (${m.fate})` : "");
+  const flaws = [m.forged ? "forged" : m.lie && "lie", failed && m.fate, m.late && m.arrived <= now.at && "late"].filter(Boolean);
+  return clipped(m.label, GRAPH.longestLabel) + (flaws.length ? ` (${flaws.join(", ")})` : "");
 }
 
 /**
@@ -151,12 +167,17 @@ function graph(now) {
   const labels = [];
   for (const messages of traffic) {
     const latest = messages.find((m) => m.sent === now.at || m.arrived === now.at), m = latest ?? messages[0];
-    const a = place(m.from), b = place(m.to), ink = captionOf(now, m) === clipped(m.label, 22) ? "plain" : "bad";
+    const a = place(m.from), b = place(m.to), ink = captionOf(now, m) === clipped(m.label, GRAPH.longestLabel) ? "plain" : "bad";
     arrows.push(arrow(a, b, radius + 4, { ink, width: latest ? 2.8 : 1.2, bend: 8 }));
     if (latest ? traffic.length <= 4 * GRAPH.mostLabels : traffic.length <= GRAPH.mostLabels) {
       const more = messages.length > 1 ? ` +${messages.length - 1}` : "";
-      labels.push(tag(along(a, b, page.ring || page.server >= 0 ? 0.5 : 0.63, 14), captionOf(now, m) + more, ink, Boolean(latest)));
+      const text = captionOf(now, m) + more;
+      labels.push(tag(tagPlace(a, b, text), text, ink, Boolean(latest)));
     }
+  }
+  const caller = now.view.as < 0 ? now.step?.caller : undefined;
+  if (now.step && caller !== undefined) {
+    arrows.push(arrow(place(caller), place(now.step.process), radius + 4, { ink: "plain", width: 2.8, bend: 0 }));
   }
   const { width, height } = GRAPH;
   const picture = svg("svg", { viewBox: `${-width / 2} ${-height / 2 - 20} ${width} ${height + 40}`, fill: "currentColor",

@@ -20,8 +20,8 @@ function draw() {
   byId("predict").setAttribute("aria-pressed", String(predicting));
   byId("title").textContent = view.title;
   byId("subtitle").textContent = view.subtitle;
-  diagram.show(now);
-  byId("states").replaceChildren(...stateCards(now));
+  diagram.show(now, predicting);
+  byId("states").replaceChildren(...states(now));
   byId("scene").replaceChildren(...scene(now));
   byId("board").replaceChildren(...(asking ? question(coming, choicesFor(view, coming), answer)
     : [...(predicting && now.step ? marking(now.step, answers) : []), ...board(now)]));
@@ -162,6 +162,6 @@ addEventListener("keydown", onKey);
 addEventListener("hashchange", readAddress);
 new ResizeObserver(() => {
   diagram.fit();
-  diagram.show(momentOf(view, at));
+  diagram.show(momentOf(view, at), predicting);
 }).observe(byId("space"));
 readAddress();

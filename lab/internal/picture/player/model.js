@@ -10,6 +10,8 @@
  * @property {boolean} claims messages carry values that a traitor could change
  * @property {number[][]} [needs] whose leave each of the first view's processes needs to enter
  * @property {boolean} votes each gives its leave to one process at a time
+ * @property {boolean} counter the critical section updates a shared counter
+ * @property {boolean} shared the processes are threads, and the server is what they share
  * @property {View[]} views the whole run, and then each process's own view
  *
  * @typedef {object} View
@@ -39,6 +41,8 @@
  * @property {{rule?: string, text: string, vote?: Vote}[]} [reasons]
  * @property {State} after
  * @property {number[]} clock a vector clock over those shown
+ * @property {number} [caller] on one machine, whose call or return it takes
+ * @property {number} [counter] the shared counter after it
  *
  * @typedef {object} State
  * @property {boolean} [down]
@@ -61,6 +65,8 @@
  * @property {string} label
  * @property {"arrives" | "on its way" | "lost" | "missed" | "withheld" | "never sent"} fate
  * @property {boolean} [lie]
+ * @property {boolean} [forged]
+ * @property {boolean} [late]
  *
  * @typedef {{name: string, result: string, finding: string, step?: number}} Verdict
  * @typedef {{Path: number[], Values: string[], Result: string}} Vote
@@ -103,6 +109,11 @@ function lanesOf(view) {
 /** @param {View} view @param {number} p */
 function roleOf(view, p) {
   return view.roles[lanesOf(view).indexOf(p)] ?? "";
+}
+
+/** @param {State | undefined} state @param {string} name */
+function variableOf(state, name) {
+  return state?.vars?.find(([variable]) => variable === name)?.[1];
 }
 
 /** @param {number[]} processes */

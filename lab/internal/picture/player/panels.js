@@ -7,7 +7,10 @@ function scene(now) {
   if (page.server >= 0 && page.needs) parts.push(...serverQueue(now));
   else if (page.votes) parts.push(...votingSets(now));
   else if (page.problem === "mutual exclusion") parts.push(...ownQueues(now));
-  if (page.claims) parts.push(...majorityTrees(now), ...whoToldWhom(now));
+  if (page.counter && now.view.as < 0) parts.push(html("h3", "Shared memory"), chipRow("counter", [String(now.step?.counter ?? 0)], ""));
+  if (page.problem === "Byzantine generals") parts.push(...lists(now, "orders", "Orders seen properly signed"));
+  if (page.claims) parts.push(...majorityTrees(now));
+  if (page.claims || page.problem === "consensus") parts.push(...whoToldWhom(now));
   if (page.problem === "multicast") parts.push(...deliveryOrders(now));
   return parts;
 }
@@ -44,40 +47,45 @@ function votingSets(now) {
 }
 
 /**
- * The lists that a shared object keeps, or else each process's variable "queue", if it has one.
+ * What a semaphore or monitor keeps, or else each process's variable "queue", if it has one.
  * @param {Moment} now
  */
 function ownQueues(now) {
-  const rows = [...now.states].flatMap(([p, state]) => (state.vars ?? [])
-    .filter(([name, value]) => value.startsWith("[") && (p === page.server || name === "queue"))
-    .map(([name, value]) => {
-      const items = value.slice(1, -1).match(/(?:\([^)]*\)|[^,])+/g) ?? [];
-      return chipRow(p === page.server ? name : page.names[p], items, "empty");
-    }));
-  return rows.length ? [html("h3", "Queues"), ...rows] : [];
+  if (!page.shared) return lists(now, "queue", "Queues");
+  const rows = (now.states.get(page.server)?.vars ?? []).map(([name, value]) => chipRow(name, itemsOf(value), "empty"));
+  return rows.length ? [html("h3", `The ${page.names[page.server]}`), ...rows] : [];
+}
+
+/**
+ * The items of a list as a trace writes it. Any other value is one item.
+ * @param {string} value
+ */
+function itemsOf(value) {
+  if (!value.startsWith("[")) return [value];
+  return (value.slice(1, -1).match(/(?:\([^)]*\)|\[[^\]]*\]|[^,])+/g) ?? []).map((item) => item.trim());
+}
+
+/**
+ * One variable of each process that has it.
+ * @param {Moment} now
+ * @param {string} name
+ * @param {string} title
+ */
+function lists(now, name, title) {
+  const rows = [...now.states].flatMap(([p, state]) => {
+    const value = variableOf(state, name);
+    return value === undefined ? [] : [chipRow(page.names[p], itemsOf(value), "empty")];
+  });
+  return rows.length ? [html("h3", title), ...rows] : [];
 }
 
 /** @param {Moment} now */
 function deliveryOrders(now) {
-  const rows = [...now.states].filter(([p]) => p !== page.server)
-    .map(([p, state]) => chipRow(page.names[p], state.delivered ?? [], "nothing yet"));
-  return [html("h3", "Delivered, in order"), ...rows];
-}
-
-/**
- * A card for each process, with what the step changed marked.
- * @param {Moment} now
- */
-function stateCards(now) {
-  return [...now.states].map(([p, state]) => {
-    const acting = now.step?.process === p, old = new Map(acting ? now.previous?.vars : state.vars);
-    const variables = (state.vars ?? []).flatMap(([name, value]) =>
-      [html("dt", name), html("dd", (old.get(name) ?? value) === value ? value : html("mark", value))]);
-    const card = html(acting ? "div.process.acting" : "div.process",
-      html("div", html("b", page.names[p]), " ", html("small.faint", roleOf(now.view, p))),
-      html(state.down ? "div.condition.bad" : "div.condition.blue", conditionOf(state).join(", ")),
-      html("dl", ...variables));
-    card.dataset.process = page.names[p];
-    return card;
+  const rows = [...now.states].map(([p, state]) => {
+    const row = chipRow(page.names[p], state.delivered ?? [], "nothing yet");
+    const held = itemsOf(variableOf(state, "hold_back") ?? "[]").map((item) => html("span.chip.faint", item));
+    if (held.length) row.append(html("small.faint", "\u2003held back:"), ...held);
+    return row;
   });
+  return [html("h3", "Delivered, in order"), ...rows];
 }
