@@ -28,6 +28,9 @@ func lacking(t testing.TB, what string) {
 	t.Skip("skipped: this test needs " + what)
 }
 
+// smallDesktop keeps the tests quick, since painting is most of their work.
+var smallDesktop = chromedp.EmulateViewport(960, 540)
+
 // A browser is one tab of Chromium. It notes each console error, and each request for anything
 // but the page.
 type browser struct {
@@ -56,7 +59,7 @@ func newBrowser(t testing.TB) *browser {
 		end()
 		stop()
 	})
-	b.do(t, chromedp.EmulateViewport(1920, 1080))
+	b.do(t, smallDesktop)
 	return b
 }
 

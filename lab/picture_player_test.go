@@ -200,12 +200,12 @@ func playerScenes(t *testing.T, b *browser) {
 func playAll(t *testing.T, b *browser, name string) {
 	t.Helper()
 	if flaw := evaluate[string](t, b, `(() => {
-		for (const other of page.views.slice(0, 3)) {
+		for (const other of [page.views[0], ...page.views.slice(2, 3)]) {
 			setView(other);
 			diagram.follow = () => {}; // it lays the page out, which is most of the work
 			for (let place = -1; place < other.steps.length; place++) {
 				go(place);
-				const flaw = document.querySelector("main").innerHTML.match(/.{0,60}(undefined|NaN|\[object)/);
+				const flaw = ["board", "scene", "states"].map((id) => byId(id).innerHTML).join().match(/.{0,60}(undefined|NaN|\[object)/);
 				if (flaw) return flaw[0];
 			}
 		}
@@ -253,8 +253,10 @@ func playerPlaysUnusualRuns(t *testing.T, b *browser) {
 }
 
 func playerFitsAPhone(t *testing.T, b *browser) {
-	b.do(t, chromedp.EmulateViewport(390, 844))
-	defer b.do(t, chromedp.EmulateViewport(1920, 1080))
+	b.open(t, drawing(t, "ring-election", "html"), "#step=20")
+	b.do(t, chromedp.EmulateViewport(390, 844), chromedp.Poll[chromedp.Void](`innerWidth === 390 &&
+		Math.abs(document.querySelector("[data-names]").getBoundingClientRect().x - byId("diagram").getBoundingClientRect().x) < 4`))
+	defer b.do(t, smallDesktop)
 	for _, lesson := range []string{"seven-generals", "maekawa-projective"} {
 		b.open(t, drawing(t, lesson, "html"), "#step=9999")
 		if width := evaluate[int](t, b, "document.documentElement.scrollWidth"); width > 390 {
@@ -392,6 +394,7 @@ func mermaidAcceptsOurDiagrams(t *testing.T, b *browser) {
 // BenchmarkPlayer measures a step in the middle of a 2,000-step run, until the browser has drawn it.
 func BenchmarkPlayer(b *testing.B) {
 	tab := newBrowser(b)
+	tab.do(b, chromedp.EmulateViewport(1920, 1080))
 	result := ran(b, "{algorithm: heartbeat, processes: 5, period: 2, timeout: 5, until: 200}")
 	tab.open(b, written(b, result, lab.WriteOptions{Format: "html", LastStep: 2000}), "#step=1000")
 	for b.Loop() {

@@ -82,7 +82,7 @@ func (d diagram) drawBands() {
 }
 
 func (d diagram) drawNames() {
-	d.rect(box{0, 4, d.left - margin/2, d.height - 4}, paper, "")
+	d.rect(box{-2, 4, d.left - margin/2, d.height - 4}, paper, "")
 	for _, p := range d.lanes {
 		at := point{d.left - margin, d.y(p)}
 		d.text(at, nameSize, bold+flushEnd, d.laneName(p))

@@ -54,7 +54,7 @@ func (r *Run) HTML(w io.Writer) error {
 
 // bareDiagram is the diagram and then its legend, without the words that a page has elsewhere.
 func (r *Run) bareDiagram() template.HTML {
-	const legendWidth = 640
+	const legendWidth = 480
 	var c, legend canvas
 	l := newLayout(r)
 	c.begin(l.width, l.height, "Space-time diagram")

@@ -18,15 +18,15 @@ class Diagram {
     this.halo = svg("circle", { class: "halo", r: 15 });
     this.stretches[0].before(this.halo);
 
-    const names = all("names")[0];
-    this.frame.onscroll = () => names.setAttribute("transform", `translate(${this.frame.scrollLeft / this.scale})`);
+    this.names = all("names")[0];
+    this.frame.onscroll = () => this.pinNames();
     this.steps.forEach((shape, place) => {
       shape.append(svg("circle", { ...this.centre(place), r: 10, fill: "transparent" })); // a target for a finger
       shape.onclick = () => choose(place);
     });
     for (const { shape, messages: [m] } of this.arrows) shape.onclick = () => choose(Math.max(m.sent, m.arrived));
     this.frame.replaceChildren(picture);
-    legend.style.width = `${legend.viewBox.baseVal.width / 12}em`; // its words are as large as those beside it
+    legend.style.width = `${legend.viewBox.baseVal.width / 16}rem`; // its words are as large as those beside it
     byId("legend").replaceChildren(legend, html("span.faint", "What is faded did not happen before this step."));
   }
 
@@ -41,7 +41,7 @@ class Diagram {
     const { width, height } = this.picture.viewBox.baseVal;
     const usual = parseFloat(getComputedStyle(this.frame).fontSize) / 17;
     const across = this.frame.offsetWidth / width, down = (this.frame.offsetHeight - 18) / height;
-    const wanted = across >= usual || innerWidth <= 900 ? Math.max(across, usual) : 1.2 * usual; // it scrolls anyway
+    const wanted = across >= 0.9 * usual ? across : innerWidth <= 900 ? usual : 1.2 * usual; // it scrolls anyway
     this.scale = Math.max(Math.min(wanted, down, 1.8 * usual), 0.8 * usual);
     this.picture.style.width = `${Math.floor(width * this.scale)}px`;
     this.picture.style.height = `${Math.floor(height * this.scale)}px`;
@@ -66,6 +66,11 @@ class Diagram {
     this.follow(cx * this.scale, cy * this.scale);
   }
 
+  /** Keeps the processes' names at the left edge. */
+  pinNames() {
+    this.names.setAttribute("transform", `translate(${this.frame.scrollLeft / this.scale})`);
+  }
+
   /**
    * Scrolls so that a point is well in sight.
    * @param {number} x
@@ -75,6 +80,7 @@ class Diagram {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.frame;
     if (x < scrollLeft + clientWidth * 0.35 || x > scrollLeft + clientWidth * 0.85) this.frame.scrollLeft = x - clientWidth * 0.55;
     if (y < scrollTop + clientHeight * 0.1 || y > scrollTop + clientHeight * 0.9) this.frame.scrollTop = y - clientHeight / 2;
+    this.pinNames();
   }
 }
 

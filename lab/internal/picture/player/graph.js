@@ -2,7 +2,7 @@
 
 /** @typedef {{x: number, y: number}} Point */
 
-const GRAPH = { width: 660, height: 390, longestLabel: 28, mostLabels: 14, mostArrows: 120, mostDetailed: 13 };
+const GRAPH = { width: 660, height: 410, longestLabel: 28, mostLabels: 14, mostArrows: 120, mostDetailed: 13 };
 
 /**
  * Places the processes clockwise from the top, with a server in the middle.
@@ -67,16 +67,17 @@ function tag(at, text, ink, outlined = false) {
 }
 
 /**
- * Where a message's label goes: on its arrow, or further into the circle if it would hide a short one.
+ * Where a message's label goes: on its arrow, or beside one that it would hide.
  * @param {Point} a
  * @param {Point} b
  * @param {string} text
  */
 function tagPlace(a, b, text) {
   if (page.server >= 0) return along(a, b, 0.5, 14);
+  if (text.length > 12 && Math.abs(b.y - a.y) < 30) return along(a, b, 0.5, 24);
   if (Math.hypot(b.x - a.x, b.y - a.y) > 190) return along(a, b, page.ring ? 0.5 : 0.63, 14);
-  const middle = along(a, b, 0.5), out = Math.hypot(middle.x, middle.y);
-  return { x: middle.x - (middle.x / out) * (text.length * 3.9 + 26), y: middle.y - (middle.y / out) * 34 };
+  const middle = along(a, b, 0.5), out = Math.hypot(middle.x, middle.y) * (page.ring ? -1 : 1);
+  return { x: middle.x + (middle.x / out) * (text.length * 3.9 + 24), y: middle.y + (middle.y / out) * 30 };
 }
 
 /** @param {Moment} now @param {number} p @param {Point} at @param {number} radius @param {boolean} detailed */
