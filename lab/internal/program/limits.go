@@ -23,7 +23,7 @@ const (
 	cacheBytes = 32 << 20 // in each of the cache's two generations
 
 	auditedOneIn = 5 // questions is asked again, within these bounds
-	leastAudited = 400
+	leastAudited = 200
 	maxAudited   = 5000
 
 	shownNotes      = 20  // lines in one step
