@@ -64,7 +64,7 @@ questions:
     prompt: >
       Now there are enough rounds, and nobody crashes. But the system is not synchronous: you may
       delay any message, though you may lose none. Make the processes decide as the goal shows. The
-      rounds begin at ticks 0 and 2.
+      rounds begin at ticks 0 and 2. A link with "during: 0" applies only to what is sent at tick 0.
     construct:
       given: {algorithm: flooding-consensus, processes: 4, faults: 1, round_length: 2}
       may_set: [network.links]

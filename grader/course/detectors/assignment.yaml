@@ -65,7 +65,8 @@ questions:
     points: 3
     prompt: >
       You are the network. By delaying heartbeats, and losing none, make p1 suspect p2 for exactly
-      the ticks that the goal shows. That must be the only false suspicion in the run.
+      the ticks that the goal shows. That must be the only false suspicion in the run. A link with
+      "during: 8" applies only to what is sent at tick 8.
     construct:
       given: {algorithm: heartbeat, processes: 3, period: 4, timeout: 6, until: 30}
       may_set: [network.links]
