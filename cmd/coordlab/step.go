@@ -112,6 +112,9 @@ func (d *dialogue) read(lines *bufio.Scanner) (string, error) {
 		if !ok && lines.Err() != nil {
 			return "", lines.Err()
 		} else if !ok {
+			if d.typed {
+				fmt.Fprintln(d.io.out) // Ctrl-D leaves the cursor after the prompt
+			}
 			return "", errQuit
 		}
 	}

@@ -32,6 +32,9 @@ type mutant struct {
 
 func mutate(s *scenario.Scenario, seed int) world.Maker {
 	return func(c *process.Config, self process.Ref) process.Process {
+		if seed%3 == 0 && !s.Algorithm.Traitors && !s.Algorithm.Rounds {
+			return &babbler{Seed: seed, Algorithm: s.Algorithm}
+		}
 		return &mutant{Inner: s.Algorithm.New(c, self), Seed: seed, Rarity: 4 << (seed % 5)}
 	}
 }
