@@ -23,7 +23,7 @@ func (b *Box) Build(ctx context.Context, dir string, argv []string) (output stri
 	if err != nil {
 		return "", err
 	}
-	defer remove(j.Home)
+	defer discard(j.Home)
 	j.IsBuild = true
 	cmd, end, err := b.jail.command(j)
 	if err != nil {

@@ -143,7 +143,7 @@ func (b *Box) Command(dir string, argv []string) (cmd *exec.Cmd, stop func() err
 		return nil, nil, errors.Join(err, remove(j.Home))
 	}
 	return cmd, sync.OnceValue(func() error {
-		defer remove(j.Home)
+		defer discard(j.Home)
 		return end()
 	}), nil
 }

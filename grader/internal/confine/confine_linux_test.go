@@ -118,15 +118,12 @@ func TestProgramsReachNothingOutside(t *testing.T) {
 	defer tcp.Close()
 	defer udp.Close()
 	defer local.Close()
-	bystander := exec.Command("sleep", "600")
-	must(t, bystander.Start())
-	defer bystander.Wait()
-	defer bystander.Process.Kill()
+	bystander := sleeper(t)
 
 	achieved := func(t *testing.T, b *Box) []string {
 		dir := folder(t, map[string]string{"mine.txt": "mine", "try.py": attempts})
 		_, stopNeighbour, first := start(t, b, dir, "sh", "-c", "pwd; exec sleep 600")
-		defer stopNeighbour()
+		defer func() { _ = stopNeighbour() }()
 		out, err := run(t, b, dir, "python3", "-S", "try.py", course, first, strconv.Itoa(bystander.Process.Pid),
 			strconv.Itoa(tcp.Addr().(*net.TCPAddr).Port), strconv.Itoa(udp.LocalAddr().(*net.UDPAddr).Port))
 		if err != nil {
@@ -246,7 +243,7 @@ func TestLimits(t *testing.T) {
 		{"memory of several", "os.fork(); x = b'x' * (24 << 20)", "more than 48 MB of memory"},
 		{"threads", "import threading\nfor i in range(10): threading.Thread(target=time.sleep, args=[60]).start()", "more than 8 processes"},
 		{"files", "for i in range(3): open(str(i), 'w').write('x' * (1 << 19))", "more than 1 MB"},
-		{"children", "if os.fork(): exit()", "left other processes running"},
+		{"children", "if os.fork(): os._exit(0)", "left other processes running"},
 		{"time", "", "ran for more than 100ms"},
 	}
 	eachLevel(t, nil, func(t *testing.T, b *Box) {
@@ -286,10 +283,7 @@ func TestExitStatusAndSignalsAreTheProgramsOwn(t *testing.T) {
 // The rules for old kernels, whose Landlock knows no signals, are tried on one
 // of this process's threads, which ends with the goroutine.
 func TestFilterKeepsSignals(t *testing.T) {
-	child := exec.Command("sleep", "600")
-	must(t, child.Start())
-	defer child.Wait()
-	defer child.Process.Kill()
+	child := sleeper(t)
 	result := make(chan string)
 	go func() {
 		runtime.LockOSThread()
@@ -325,4 +319,12 @@ func BenchmarkStart(b *testing.B) {
 			}
 		})
 	}
+}
+
+// sleeper starts a process that lasts as long as the test.
+func sleeper(t *testing.T) *exec.Cmd {
+	cmd := exec.CommandContext(t.Context(), "sleep", "600")
+	must(t, cmd.Start())
+	t.Cleanup(func() { _ = cmd.Wait() })
+	return cmd
 }

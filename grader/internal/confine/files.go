@@ -40,6 +40,9 @@ func remove(dir string) error {
 	return os.RemoveAll(dir) // reports whatever still stands in the way
 }
 
+// discard removes a job's folder. If it cannot, Box.Close tries again and reports why.
+func discard(home string) { _ = remove(home) }
+
 // fits reports whether a folder's files stay within a limit. Every entry
 // counts for something, and a folder that cannot be measured does not fit.
 func fits(dir string, limit int64) bool {

@@ -29,7 +29,7 @@ func (l *linuxJail) probe(b *Box) error {
 	if err != nil {
 		return err
 	}
-	defer remove(home)
+	defer discard(home)
 	j := job{Home: home, Limits: b.limits}
 	if err := errors.Join(os.Mkdir(j.work(), 0o700), os.WriteFile(p.Canary, nil, 0), os.Chmod(p.Canary, canaryMode)); err != nil {
 		return err

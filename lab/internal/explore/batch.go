@@ -25,9 +25,7 @@ func (w *sweep) enqueue(i int, s state, c choice) {
 		w.widen(w.layout.words)
 	}
 	at := len(w.batch)
-	for _, word := range w.key(i) {
-		w.batch = append(w.batch, word)
-	}
+	w.batch = append(w.batch, w.key(i)...)
 	key := w.batch[at:]
 	key[0] = key[0]&^parentMask | uint64(i)
 	for _, c := range changes {

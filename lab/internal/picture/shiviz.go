@@ -12,7 +12,7 @@ import (
 // A step that a process misses because it is down is no event of that process.
 func (r *Run) ShiViz(w io.Writer) error {
 	out := bufio.NewWriter(w)
-	out.WriteString(`(?<host>\S+) (?<clock>{.*})\n(?<event>.*)` + "\n\n")
+	fmt.Fprintf(out, "%s\n\n", `(?<host>\S+) (?<clock>{.*})\n(?<event>.*)`)
 	for _, s := range r.steps {
 		if s.ignored {
 			continue

@@ -52,7 +52,7 @@ func practice(a *process.Algorithm) (map[string][]byte, sample) {
 	lessons, _ := fs.Glob(scenarios.FS, "*/*.yaml") // only a malformed pattern fails
 	for _, lesson := range lessons {
 		text, _ := fs.ReadFile(scenarios.FS, lesson) // it is embedded, so it is there
-		if !bytes.Contains(text, []byte(a.Name)) { // far cheaper than reading it
+		if !bytes.Contains(text, []byte(a.Name)) {   // far cheaper than reading it
 			continue
 		}
 		if s := read(lesson, text); s != nil && s.Algorithm.Name == a.Name && Plain(s) {
