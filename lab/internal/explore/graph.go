@@ -10,7 +10,7 @@ type graph struct {
 	reduced     bool
 	setup       int // how many of the states come before everyone has started, and so do not count
 	transitions int
-	cursor      cursor
+	current     state
 	next        state
 	buffer      []uint64
 }
@@ -46,7 +46,7 @@ func (g *graph) count(s state, choices int) {
 
 // state unpacks a state by its number. It is good until the next call.
 func (g *graph) state(i int) state {
-	return g.unpack(&g.cursor, g.key(i))
+	return g.unpack(g.current, g.key(i))
 }
 
 // after returns the state that a choice leads to. It is good until the next call.

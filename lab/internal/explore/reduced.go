@@ -16,18 +16,26 @@ func (x *search) reducedPass(b budget) pass { return x.finely(x.sweepEnough, b) 
 func (x *search) sweepEnough(b budget) pass {
 	x.guess()
 	w := x.newSweep(b, true)
-	limit := w.run()
-	for limit == "" && w.found == nil {
-		if !x.correctGuesses() {
+	var limit Limit
+	// A wrong guess costs a look at every state so far, so guesses are also checked on the way.
+	for checked := w.size; limit == "" && w.found == nil; {
+		switch {
+		case w.expanded < w.size && w.size < 4*checked:
+			limit = w.level()
+		case x.correctGuesses():
+			limit, checked = w.reopen(), w.size
+		case w.expanded < w.size:
+			checked = w.size
+		default:
 			limit = w.refuseLoops()
-			break
+			return pass{nil, limit, w.states(), w.transitions}
 		}
-		limit = w.reopen()
 	}
+	w.flush()
 	return pass{w.found, limit, w.states(), w.transitions}
 }
 
-// reopen expands again each state whose choices rested on a wrong guess, and sweeps what is new.
+// reopen expands again each state whose choices rested on a wrong guess.
 func (w *sweep) reopen() Limit {
 	w.horizon = w.size
 	for i := 0; i < w.expanded && w.found == nil; i++ {
@@ -40,7 +48,7 @@ func (w *sweep) reopen() Limit {
 		}
 	}
 	w.flush()
-	return w.run()
+	return ""
 }
 
 func (w *sweep) refuseLoops() Limit {

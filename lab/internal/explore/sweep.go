@@ -19,7 +19,7 @@ type sweep struct {
 
 func (x *search) newSweep(b budget, reduced bool) *sweep {
 	w := &sweep{graph: &graph{search: x, store: newStore(), budget: b, reduced: reduced,
-		cursor: cursor{state: make(state, len(x.sites))}, next: make(state, len(x.sites))}}
+		current: make(state, len(x.sites)), next: make(state, len(x.sites))}}
 	for _, c := range x.casts {
 		w.admit(x.root(c), w.size)
 	}
