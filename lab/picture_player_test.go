@@ -196,7 +196,7 @@ func playerScenes(t *testing.T, b *browser) {
 	}
 }
 
-// playAll steps through each view of the open page, and fails if a value is missing from it.
+// playAll steps through each view of the open page, and fails if a value is missing or a label is hidden.
 func playAll(t *testing.T, b *browser, name string) {
 	t.Helper()
 	if flaw := evaluate[string](t, b, `(() => {
@@ -207,6 +207,11 @@ func playAll(t *testing.T, b *browser, name string) {
 				go(place);
 				const flaw = ["board", "scene", "states"].map((id) => byId(id).innerHTML).join().match(/.{0,60}(undefined|NaN|\[object)/);
 				if (flaw) return flaw[0];
+				const tags = [...document.querySelectorAll("[data-tag]")];
+				const meet = (a, b, at, size) => a[at].baseVal.value + 0.1 < b[at].baseVal.value + b[size].baseVal.value;
+				const hides = (a, b) => meet(a, b, "x", "width") && meet(b, a, "x", "width") && meet(a, b, "y", "height") && meet(b, a, "y", "height");
+				const hidden = tags.find((a, i) => tags.slice(i + 1).some((b) => hides(a, b)));
+				if (hidden) return "a label over " + hidden.dataset.tag;
 			}
 		}
 		return "";

@@ -52,6 +52,11 @@ function arrow(a, b, clear, { ink, width, bend, dashes = "" }) {
     svg("path", { d: `M${tip.x} ${tip.y}L${left.x} ${left.y}L${right.x} ${right.y}z` }));
 }
 
+const TAG_HEIGHT = 22;
+
+/** @param {string} text */
+const tagWidth = (text) => [...text].length * 7.8 + 12;
+
 /**
  * Text on a patch of paper.
  * @param {Point} at
@@ -59,10 +64,10 @@ function arrow(a, b, clear, { ink, width, bend, dashes = "" }) {
  * @param {string} ink
  */
 function tag(at, text, ink, outlined = false) {
-  const width = [...text].length * 7.8 + 12;
+  const width = tagWidth(text);
   return svg("g", { class: ink },
-    svg("rect", { x: at.x - width / 2, y: at.y - 11, width, height: 22, rx: 6, style: "fill: var(--paper)",
-      stroke: outlined ? "currentColor" : "none" }),
+    svg("rect", { x: at.x - width / 2, y: at.y - TAG_HEIGHT / 2, width, height: TAG_HEIGHT, rx: 6, style: "fill: var(--paper)",
+      stroke: outlined ? "currentColor" : "none", "data-tag": text }),
     svg("text", { x: at.x, y: at.y + 5.5 }, text));
 }
 
@@ -78,6 +83,22 @@ function tagPlace(a, b, text) {
   if (Math.hypot(b.x - a.x, b.y - a.y) > 190) return along(a, b, page.ring ? 0.5 : 0.63, 14);
   const middle = along(a, b, 0.5), out = Math.hypot(middle.x, middle.y) * (page.ring ? -1 : 1);
   return { x: middle.x + (middle.x / out) * (text.length * 3.9 + 24), y: middle.y + (middle.y / out) * 30 };
+}
+
+/**
+ * Takes the nearest place above or below the wanted one at which a label hides no other.
+ * @param {Point} wanted
+ * @param {number} width
+ * @param {(Point & {width: number})[]} taken
+ */
+function claimPlace(wanted, width, taken) {
+  const inwards = wanted.y > 0 ? -1 : 1;
+  for (let tries = 0; ; tries++) {
+    const at = { x: wanted.x, y: wanted.y + (tries % 2 ? inwards : -inwards) * 4 * Math.ceil(tries / 2), width };
+    if (taken.some((t) => Math.abs(t.x - at.x) < (t.width + width) / 2 && Math.abs(t.y - at.y) < TAG_HEIGHT)) continue;
+    taken.push(at);
+    return at;
+  }
 }
 
 /** @param {Moment} now @param {number} p @param {Point} at @param {number} radius @param {boolean} detailed */
@@ -166,6 +187,8 @@ function graph(now) {
     return shape;
   });
   const labels = [];
+  /** @type {(Point & {width: number})[]} */
+  const taken = [];
   for (const messages of traffic) {
     const latest = messages.find((m) => m.sent === now.at || m.arrived === now.at), m = latest ?? messages[0];
     const a = place(m.from), b = place(m.to), ink = captionOf(now, m) === clipped(m.label, GRAPH.longestLabel) ? "plain" : "bad";
@@ -173,7 +196,7 @@ function graph(now) {
     if (latest ? traffic.length <= 4 * GRAPH.mostLabels : traffic.length <= GRAPH.mostLabels) {
       const more = messages.length > 1 ? ` +${messages.length - 1}` : "";
       const text = captionOf(now, m) + more;
-      labels.push(tag(tagPlace(a, b, text), text, ink, Boolean(latest)));
+      labels.push(tag(claimPlace(tagPlace(a, b, text), tagWidth(text), taken), text, ink, Boolean(latest)));
     }
   }
   const caller = now.view.as < 0 ? now.step?.caller : undefined;
@@ -181,7 +204,7 @@ function graph(now) {
     arrows.push(arrow(place(caller), place(now.step.process), radius + 4, { ink: "plain", width: 2.8, bend: 0 }));
   }
   const { width, height } = GRAPH;
-  const picture = svg("svg", { viewBox: `${-width / 2} ${-height / 2 - 20} ${width} ${height + 40}`, fill: "currentColor",
+  const picture = svg("svg", { viewBox: `${-width / 2} ${-height / 2 - 20} ${width} ${height + 48}`, fill: "currentColor",
     "text-anchor": "middle", "font-size": 16 },
     ...arrows, ...processes.map((p) => processNode(now, p, place(p), radius, detailed)), ...labels);
   const keys = new Set(relations.map(({ kind }) => RELATIONS[kind].key));
