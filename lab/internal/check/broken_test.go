@@ -12,21 +12,10 @@ import (
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/world"
-	"coordlab/lab/yamldoc"
+	"coordlab/lab/testdata/scenariotest"
 )
 
-func readScenario(t *testing.T, text string) *scenario.Scenario {
-	t.Helper()
-	root, err := yamldoc.Parse("test.yaml", []byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := scenario.Read(root, scenario.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
-}
+var readScenario = scenariotest.Read
 
 func verdictOn(t *testing.T, s *scenario.Scenario, options run.Options, property string) (result, evidence string) {
 	t.Helper()

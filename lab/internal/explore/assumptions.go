@@ -108,16 +108,21 @@ func describeFaults(c *process.Config, faults []fault) (text string) {
 
 func aboutTraitors(s *scenario.Scenario) []string {
 	var all []string
+	named := namedLiars(s)
+	traitor := s.Config.Format("a traitor, whose every message carries the truth, any of %v, or is never sent", s.Explore.Values)
 	for p := range s.Traitors.All() {
-		all = append(all, s.Config.Format("%v lies as its entry says; \"random\" may be any of %v", p, s.Values))
-		if !drawsLies(s.Lies[p]) {
-			all[len(all)-1] = s.Config.Format("%v lies as its entry says", p)
+		switch {
+		case named.has(p):
+			all = append(all, s.Config.Format("%v is %v", p, traitor))
+		case drawsLies(s.Lies[p]):
+			all = append(all, s.Config.Format("%v lies as its entry says; \"random\" may be any of %v", p, s.Values))
+		default:
+			all = append(all, s.Config.Format("%v lies as its entry says", p))
 		}
 	}
-	switch k := s.Explore.Traitors; {
+	switch k := s.Explore.Traitors - named.set().Len(); {
 	case k > 0:
-		all = append(all, s.Config.Format("%v may be a traitor, whose every message carries the truth, any of %v, or is never sent",
-			upTo(k, len(all) > 0), s.Explore.Values))
+		all = append(all, upTo(k, len(all) > 0)+" may be "+traitor)
 	case len(all) == 0 && s.Algorithm.Traitors:
 		all = append(all, "no process lies")
 	}

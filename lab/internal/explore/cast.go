@@ -45,7 +45,7 @@ func newCast(s *scenario.Scenario, liars, doomed group) *cast {
 
 // allCasts lists every choice of traitors and crashes that the scenario allows, the smallest first.
 func allCasts(s *scenario.Scenario) ([]*cast, error) {
-	liars, doomed := subsets(mayLie(s), s.Explore.Traitors), subsets(mayCrash(s), s.Explore.Crashes)
+	liars, doomed := allLiars(s), subsets(mayCrash(s), s.Explore.Crashes)
 	if len(liars)*len(doomed) > MaxCasts {
 		return nil, s.Source.Get("explore").Errorf("there are more than %d ways to pick who crashes and who lies", MaxCasts).
 			Fix("allow fewer crashes or traitors, or use fewer processes")
@@ -61,7 +61,26 @@ func allCasts(s *scenario.Scenario) ([]*cast, error) {
 
 func firstN(n int) group { return only(process.Ref(n)) - 1 }
 
-func mayLie(s *scenario.Scenario) group { return firstN(s.Config.N) &^ groupOf(s.Traitors) }
+// namedLiars are the traitors with an empty entry, as a saved counterexample has. They count among
+// explore.traitors, or exploring that file would take them for honest and pick others besides.
+func namedLiars(s *scenario.Scenario) (named group) {
+	for p := range s.Traitors.All() {
+		if s.Explore.Traitors > 0 && s.Lies[p] == nil {
+			named |= only(p)
+		}
+	}
+	return named
+}
+
+// allLiars lists each group that the search may pick to lie, the smallest first.
+func allLiars(s *scenario.Scenario) []group {
+	named := namedLiars(s)
+	all := subsets(firstN(s.Config.N)&^groupOf(s.Traitors), s.Explore.Traitors-named.set().Len())
+	for i := range all {
+		all[i] |= named
+	}
+	return all
+}
 
 func mayCrash(s *scenario.Scenario) group {
 	n := len(s.Config.Names)

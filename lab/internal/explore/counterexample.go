@@ -21,7 +21,8 @@ type Counterexample struct {
 	Scenario *scenario.Scenario // the YAML, read back
 	Run      *run.Result        // the scenario, run with Options
 	Options  run.Options
-	Steps    int  // of its schedule, but the starts
+	Steps    int  // of its schedule or its timed run, but the starts
+	Timed    bool // it is the scenario's own run, which the search's assumptions leave out
 	Shortest bool // no run has a flaw in fewer steps
 }
 

@@ -111,6 +111,11 @@ func Search(ctx context.Context, s *scenario.Scenario, options Options) (*Report
 		report.Counterexample, err = x.replay(p.found)
 		return report, err
 	}
+	if x.Maker != nil && x.timed() && !p.limit.stopsAll() {
+		if report.Counterexample, err = report.hastyTimers(ctx); report.Counterexample != nil || err != nil {
+			return report, err
+		}
+	}
 	if report.Limit = p.limit; p.limit != "" && p.limit != FrozenTime {
 		report.States = min(p.states, x.MaxStates)
 		report.Growing = x.growing()

@@ -11,21 +11,13 @@ import (
 	"coordlab/lab/internal/fact"
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/scenario"
-	"coordlab/lab/yamldoc"
+	"coordlab/lab/testdata/scenariotest"
 )
 
 // read reads the entries of a scenario, written on one line.
 func read(t testing.TB, entries string) *scenario.Scenario {
 	t.Helper()
-	root, err := yamldoc.Parse("test.yaml", []byte("{"+entries+"}"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := scenario.Read(root, scenario.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
+	return scenariotest.Read(t, "{"+entries+"}")
 }
 
 func explore(t testing.TB, s *scenario.Scenario, options Options) *Report {

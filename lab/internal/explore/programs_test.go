@@ -143,9 +143,36 @@ func TestMessagesThatNeverStopDoNotProveATimer(t *testing.T) {
 			env.Suspect(env.Next())
 		}
 	})
-	s := read(t, "algorithm: heartbeat, processes: 2, period: 2, timeout: 5, until: 9")
+	s := read(t, "algorithm: heartbeat, processes: 2, period: 2, timeout: 5, until: 4") // the timed run ends before the timer
 	if report := explore(t, s, Options{Maker: chatty}); report.Limit != FrozenTime {
 		t.Errorf("%s: %s", report.Verdict(), report.Obstacle())
+	}
+}
+
+// The scenario allows 5 ticks for a heartbeat that takes 3, but the program waits for 1.
+func TestAProgramsOwnTimeoutMayBeTooShort(t *testing.T) {
+	waiting := func(ticks int) Options {
+		return Options{Maker: program(func(_ *student, env *process.Env, kind process.Kind, m note) {
+			switch kind {
+			case process.Start:
+				env.SetTimer("watch", ticks)
+				env.Send(env.Next(), m)
+			case process.Deliver:
+				env.CancelTimer("watch")
+			case process.Timeout:
+				env.Suspect(env.Next())
+			}
+		})}
+	}
+	const detector = "algorithm: heartbeat, processes: 2, period: 2, until: 9, network: {delay: 3}, timeout: "
+	if c := refute(t, read(t, detector+"5"), waiting(1), "accuracy"); !c.Timed || c.Shortest || c.Steps != 4 {
+		t.Errorf("want the two timeouts and two deliveries of the timed run, got %+v", c)
+	}
+	// With a timeout of 1 it is the scenario that breaks the assumption.
+	for timeout, ticks := range map[string]int{"5": 5, "1": 1} {
+		if report := explore(t, read(t, detector+timeout), waiting(ticks)); report.Verdict() != fact.Holds {
+			t.Errorf("timeout %s: %s", timeout, report.Verdict())
+		}
 	}
 }
 

@@ -1,15 +1,12 @@
 package explore
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"coordlab/lab/internal/check"
 	"coordlab/lab/internal/fact"
-	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/world"
 )
@@ -51,32 +48,6 @@ func (r *Report) Unchecked() (names []string) {
 		}
 	}
 	return names
-}
-
-// ownRunSteps is as far as Caveat follows a timed run.
-const ownRunSteps = 100_000
-
-// Caveat is for a proof that seems to contradict the scenario's own timed run. It is usually empty.
-func (r *Report) Caveat(ctx context.Context) string {
-	s := r.Scenario
-	result, err := run.Run(ctx, s, run.Options{Maker: r.maker, MaxSteps: ownRunSteps})
-	if err != nil {
-		return "" // a schedule that is impossible has no run to contradict
-	}
-	var violated []string
-	for _, v := range result.Verdicts() {
-		if v.Result == fact.Violated && slices.Contains(r.Checked, v.Property) {
-			violated = append(violated, v.Name)
-		}
-	}
-	if len(violated) == 0 {
-		return ""
-	}
-	text := "The scenario's own run violates " + strings.Join(violated, " and ") + ", because it does not keep to the assumptions below."
-	if s.Algorithm.Timers && !s.Explore.Asynchronous {
-		text += " To search runs in which a timer fires too soon, add \"explore: {timing: asynchronous}\"."
-	}
-	return text
 }
 
 // Obstacle says why the search is incomplete, or is empty.

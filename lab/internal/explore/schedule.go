@@ -137,16 +137,20 @@ func (m *model) write(c *cast, path, loop []choice, expect map[string]string) ([
 	base := *m.Scenario
 	base.Source = lenient(base.Source).With("about", yamldoc.Node{})
 	text := base.Replay(steps, repeat, c.traitors, expect)
-	root, err := yamldoc.Parse("replay.yaml", text)
-	if err != nil {
-		return nil, nil, err
-	}
-	replay, err := scenario.Read(root, scenario.Options{})
+	replay, err := readBack(text)
 	if err != nil {
 		return nil, nil, err
 	}
 	replay.Algorithm = m.Algorithm // a test may have put in one that has no name
 	return text, replay, nil
+}
+
+func readBack(text []byte) (*scenario.Scenario, error) {
+	root, err := yamldoc.Parse("replay.yaml", text)
+	if err != nil {
+		return nil, err
+	}
+	return scenario.Read(root, scenario.Options{})
 }
 
 // lenient makes a link that spares messages "during" some ticks spare them always, as the search

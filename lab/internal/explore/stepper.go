@@ -34,7 +34,7 @@ func NewStepper(s *scenario.Scenario, maker world.Maker) (*Stepper, error) {
 	if s.Explore.Crashes > 0 {
 		doomed = mayCrash(s) // nobody has to say in advance, and choices keeps count
 	}
-	for _, liars := range subsets(mayLie(s), s.Explore.Traitors) {
+	for _, liars := range allLiars(s) {
 		m.casts = append(m.casts, newCast(s, liars, doomed))
 	}
 	st := &Stepper{m: m, history: []position{{crashes: s.Explore.Crashes}}}
@@ -119,9 +119,12 @@ func (st *Stepper) Choices() (all []string) {
 		}
 		return all
 	}
-	all = []string{"pick no traitor"}
-	for _, cast := range st.m.casts[1:] {
-		all = append(all, "let "+c.Join(cast.liars.set().Refs())+" lie")
+	for _, cast := range st.m.casts {
+		if cast.liars == 0 {
+			all = append(all, "pick no traitor")
+		} else {
+			all = append(all, "let "+c.Join(cast.liars.set().Refs())+" lie")
+		}
 	}
 	return all
 }

@@ -16,6 +16,11 @@ func (st *stage) perform(env *process.Env, during process.Kind, a *action) error
 	}
 	switch a.do {
 	case "send":
+		// A search would fit any chain of these into one round. With traitors, the pattern has more to say.
+		if st.Algorithm.Rounds && !st.Algorithm.Traitors && during == process.Deliver {
+			return mistake("it sent a message in the middle of a round",
+				"note what arrives, and send when the timer %q begins the next round", process.RoundTimer)
+		}
 		return st.send(env, a)
 	case "elected":
 		return elect(env, decoded(a.data))

@@ -83,6 +83,34 @@ func TestSilentPrograms(t *testing.T) {
 	}
 }
 
+// Relaying at once would seem to reach consensus in one round, whoever crashes.
+func TestAProgramSendsOnlyAsARoundBegins(t *testing.T) {
+	eager := programs.Program{Algorithm: "flooding-consensus", Language: "python", Source: `
+from coordlab import Process, run
+class Solution(Process):
+    def on_start(self, recovered):
+        self.send(self.others, "propose")
+    def on_message(self, sender, message):
+        self.send(self.others, "propose")
+run(Solution)
+`}
+	err := verdictOn(t, launch(t, 0, eager.Build(t)...), "{algorithm: flooding-consensus, processes: 2, proposals: [u, v]}")
+	wantError(t, err, "in the middle of a round")
+}
+
+func TestEvidenceNamesWhoFailedToAct(t *testing.T) {
+	const replies = `actions = [{"do": "send", "to": "p1", "message": {"type": "reply"}}] if question["me"] == "p2" else []`
+	for code, want := range map[string]string{
+		"pass":  "p1 waits for a reply from p2, which never got its request",
+		replies: "p1 has had every reply that it needs, but has not entered",
+	} {
+		trace := traceOf(t, run(t, load(t, twoAsk).WithProgram(launch(t, 0, raw(t, code)...))))
+		if wantText(t, trace, want); strings.Contains(trace, "cycle") {
+			t.Errorf("nobody waits in a cycle:\n%s", trace)
+		}
+	}
+}
+
 func TestProgramThatWillNotStart(t *testing.T) {
 	wantError(t, verdictOn(t, launch(t, 0, filepath.Join(t.TempDir(), "absent")), twoAsk), "could not be started", "absent")
 	wantError(t, verdictOn(t, launch(t, 0, programs.Python(t), "-c", "def f(:"), twoAsk), "when p1 starts", "SyntaxError")

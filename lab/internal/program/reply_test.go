@@ -6,8 +6,7 @@ import (
 	"unicode"
 
 	"coordlab/lab/internal/inspect"
-	"coordlab/lab/internal/scenario"
-	"coordlab/lab/yamldoc"
+	"coordlab/lab/testdata/scenariotest"
 )
 
 var badReplies = map[string]string{
@@ -60,11 +59,7 @@ func TestWorlds(t *testing.T) {
 		"flooding-consensus\nproposals: [u, v]":   `{"faults":1,"id":2,` + everyone + `,"proposal":"v","round_length":1,"rounds":2}`,
 		"byzantine\nvalue: v\ntraitors: {p2: {}}": `{"commander":"p1","default":"\u22a5","faults":1,"id":2,` + everyone + `,"round_length":1}`,
 	} {
-		root, _ := yamldoc.Parse("test.yaml", []byte("processes: 2\nalgorithm: "+text))
-		s, err := scenario.Read(root, scenario.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		s := scenariotest.Read(t, "processes: 2\nalgorithm: "+text)
 		if got := canonical(worldOf(s.Algorithm, s.Config, 1)); got != want {
 			t.Errorf("p2 in %s knows\n%s, want\n%s", s.Algorithm.Name, got, want)
 		}

@@ -27,7 +27,7 @@ func Exploration(ctx context.Context, w io.Writer, r *explore.Report, options Op
 	switch r.Verdict() {
 	case fact.Holds:
 		p.proof(r)
-		if caveat := r.Caveat(ctx); caveat != "" {
+		for _, caveat := range r.Caveats(ctx) {
 			p.line()
 			p.paragraph(0, strong, caveat)
 		}
@@ -97,6 +97,9 @@ func (p *page) refutation(c *explore.Counterexample) {
 	switch {
 	case c.Shortest:
 		text += " None is shorter."
+	case c.Timed:
+		text += " It is the scenario's own run, in which messages take time. The search itself found no fault, " +
+			"so look for a timer that fires too soon."
 	case len(c.Scenario.Repeat) > 0:
 		text = what + " in this run, which repeats its last " + trace.Count(len(c.Scenario.Repeat), "step") + " for ever."
 	default:

@@ -9,23 +9,11 @@ import (
 	"coordlab/lab/internal/check"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/run"
-	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/world"
-	"coordlab/lab/yamldoc"
+	"coordlab/lab/testdata/scenariotest"
 )
 
-func read(t *testing.T, text string) *scenario.Scenario {
-	t.Helper()
-	root, err := yamldoc.Parse("test.yaml", []byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := scenario.Read(root, scenario.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
-}
+var read = scenariotest.Read
 
 // steps runs a scenario and writes each step but the starts as tick:process:kind.
 func steps(t *testing.T, text string) string {

@@ -196,7 +196,12 @@ func (r *reader) readExplore(n yamldoc.Node) {
 	if a := r.Algorithm; a != nil && !a.Traitors && r.Explore.Traitors > 0 {
 		r.errs.Add(fields["traitors"].Errorf("%s has no traitors", a.Name).Fix("try crashes instead"))
 	}
-	for _, item := range r.filledList(fields["values"]) {
+	values := r.filledList(fields["values"])
+	if len(values) == 1 && strings.Contains(peek(values[0]), " ") {
+		r.errs.Add(values[0].Errorf("this is one value, with a space in it").
+			Fix("write [%s], or add a second value", strings.Join(strings.Fields(peek(values[0])), ", ")))
+	}
+	for _, item := range values {
 		if v := r.value(item); !slices.Contains(r.Explore.Values, v) && r.within(item, len(r.Explore.Values), maxProcesses, "values") {
 			r.Explore.Values = append(r.Explore.Values, v)
 		}

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"slices"
+	"strings"
 
 	"coordlab/lab/internal/process"
 	"coordlab/lab/yamldoc"
@@ -34,11 +35,15 @@ func (r *reader) readNetwork(n yamldoc.Node) {
 }
 
 func (r *reader) delay(n yamldoc.Node) Delay {
-	switch n.Kind() {
-	case yamldoc.List:
-		r.errs.Add(n.Errorf("a delay cannot be a list").Fix("write one number, or a range as {min: 1, max: 5}"))
+	const fix = "write one number, or a range as {min: 1, max: 5}"
+	switch {
+	case n.Kind() == yamldoc.List:
+		r.errs.Add(n.Errorf("a delay cannot be a list").Fix(fix))
 		return Delay{1, 1}
-	case yamldoc.Map:
+	case strings.Contains(peek(n), "..") || strings.LastIndex(peek(n), "-") > 0:
+		r.errs.Add(n.Errorf("%q is not a delay", peek(n)).Fix(fix))
+		return Delay{1, 1}
+	case n.Kind() == yamldoc.Map:
 		fields := r.fields(n, delayKeys)
 		least := r.number(fields["min"], 1, 1)
 		return Delay{least, r.number(fields["max"], least, least)}
@@ -49,6 +54,10 @@ func (r *reader) delay(n yamldoc.Node) Delay {
 
 func (r *reader) link(n yamldoc.Node) Link {
 	fields := r.fields(n, linkKeys)
+	entries, _ := n.Entries() // a mistyped key has been reported, and may be the one that is missing
+	if len(fields) > 0 && len(fields) == len(entries) && !fields["delay"].Exists() && !fields["lose"].Exists() {
+		r.errs.Add(n.Errorf("this link changes nothing").Fix("add delay: 5, or lose: true"))
+	}
 	link := Link{From: r.linkEnd(fields["from"]), To: r.linkEnd(fields["to"]), During: r.span(fields["during"])}
 	for _, item := range r.filledList(fields["type"]) {
 		link.Types = append(link.Types, r.messageType(item))

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"coordlab/lab/internal/process"
 	"coordlab/lab/yamldoc"
@@ -64,6 +65,9 @@ func (s *Scenario) formatLies(lies *Lies) string {
 }
 
 func (s *Scenario) formatLie(lie Lie) string {
+	if strings.ContainsFunc(string(lie.Every), unicode.IsSpace) {
+		return "[" + scalar(string(lie.Every)) + "]" // "1 2" alone is taken for a list without brackets
+	}
 	if lie.Every != "" {
 		return scalar(string(lie.Every))
 	}
@@ -92,23 +96,37 @@ func scalar(text string) string {
 // partitions with "during" are dropped, and so is "until" unless the algorithm needs it.
 func (s *Scenario) Replay(steps, repeat []Step, traitors process.Set, expect map[string]string) []byte {
 	var none yamldoc.Node
-	root := s.withTraitors(s.Source, traitors).With("schedule", none).With("expect", none)
+	root := s.withTraitors(s.Source, traitors).With("schedule", none)
 	if network := root.Get("network"); network.Exists() {
 		root = root.With("network", untimed(network))
 	}
 	if !s.Algorithm.Endless {
 		root = root.With("until", none)
 	}
-	if s.Seed != 0 || root.Get("seed").Exists() {
-		root = root.With("seed", literal(strconv.FormatUint(s.Seed, 10)))
-	}
-	out := inBlockStyle(root).YAML()
+	out := s.withoutExpect(root)
 	if len(steps)+len(repeat) > 0 {
 		out = s.appendSteps(append(out, "schedule:\n"...), "  ", steps)
 	}
 	if len(repeat) > 0 {
 		out = s.appendSteps(append(out, "  - repeat:\n"...), "      ", repeat)
 	}
+	return appendExpect(out, expect)
+}
+
+// Expecting writes the scenario again, with expect in place of its own.
+func (s *Scenario) Expecting(expect map[string]string) []byte {
+	return appendExpect(s.withoutExpect(s.Source), expect)
+}
+
+// withoutExpect writes root with the seed in force, so that more keys can follow.
+func (s *Scenario) withoutExpect(root yamldoc.Node) []byte {
+	if s.Seed != 0 || root.Get("seed").Exists() {
+		root = root.With("seed", literal(strconv.FormatUint(s.Seed, 10)))
+	}
+	return inBlockStyle(root.With("expect", yamldoc.Node{})).YAML()
+}
+
+func appendExpect(out []byte, expect map[string]string) []byte {
 	if len(expect) > 0 {
 		out = append(out, "expect:\n"...)
 	}
