@@ -125,7 +125,7 @@ func (g *grading) fillGradebook(dir string, r *Report) error {
 			results = append(results, s.result())
 		}
 	}
-	data, notes, err := g.gradebook.Fill(results)
+	data, notes, err := g.gradebook.Fill(results, g.roster.Students())
 	if err != nil {
 		return err
 	}

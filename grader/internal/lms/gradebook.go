@@ -75,9 +75,9 @@ func (g *Gradebook) People() []roster.Identity {
 // every other byte as it was. Rows without a result, with a pending mark or
 // marked as excused stay as they are. If the gradebook is out of another
 // number of points, marks are scaled to it. Notes tell the instructor of all
-// this; they quote users' text. Call Fill once.
-func (g *Gradebook) Fill(results []Result) (file []byte, notes []string, err error) {
-	rows, notes := g.match(results)
+// this; they quote users' text. Class is the roster, if there is one. Call Fill once.
+func (g *Gradebook) Fill(results []Result, class []roster.Student) (file []byte, notes []string, err error) {
+	rows, notes := g.match(results, class)
 	if len(rows) == 0 && len(results) > 0 {
 		return nil, nil, fmt.Errorf("%s: none of the students is in this gradebook; the roster needs an lms_id, email or name that it has", g.table.File)
 	}
@@ -109,22 +109,38 @@ func (g *Gradebook) Fill(results []Result) (file []byte, notes []string, err err
 	return file, notes, err
 }
 
-// match returns the row of each student who has exactly one.
-func (g *Gradebook) match(results []Result) (rows map[string]table.Row, notes []string) {
-	students := make([]roster.Student, len(results))
-	for i, r := range results {
-		students[i] = r.Student
+// everyone includes those without a result, so that their rows are not taken for a namesake's.
+func everyone(results []Result, class []roster.Student) (all *roster.Roster, marked map[string]bool) {
+	var students []roster.Student
+	marked = map[string]bool{}
+	for _, r := range results {
+		students, marked[roster.Fold(r.Student.ID)] = append(students, r.Student), true
+	}
+	for _, s := range class {
+		if !marked[roster.Fold(s.ID)] {
+			students = append(students, s)
+		}
+	}
+	for i := range students {
 		students[i].Group = "" // a row is always one person's
 	}
-	class := roster.New(students)
+	return roster.New(students), marked
+}
+
+// match returns the row of each student who has a result and exactly one row.
+func (g *Gradebook) match(results []Result, class []roster.Student) (rows map[string]table.Row, notes []string) {
+	all, marked := everyone(results, class)
 	rows = map[string]table.Row{}
 	var twice []string
 	for _, p := range g.people {
-		s, err := class.Identify(p.Identity)
+		s, err := all.Identify(p.Identity)
 		if err != nil {
 			if !errors.Is(err, roster.ErrUnknown) {
 				notes = append(notes, fmt.Sprintf("%s:%d is not filled in: %v", g.table.File, p.row.Line, err))
 			}
+			continue
+		}
+		if !marked[roster.Fold(s.ID)] {
 			continue
 		}
 		if g.groupsHaveNumbers && s.ID == s.LMSID && s.Name != "" && p.Name != "" && !roster.SharesAWord(p.Name, s.Name) {

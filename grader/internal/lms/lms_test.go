@@ -61,7 +61,7 @@ func TestFill(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 			continue
 		}
-		got, notes, err := book.Fill(results)
+		got, notes, err := book.Fill(results, nil)
 		if string(got) != change.ReplaceAllString(c.sheet, "$2") || !reflect.DeepEqual(notes, c.notes) {
 			t.Errorf("%s: got %v, %q and\n%s", name, err, notes, got)
 		}
@@ -82,7 +82,7 @@ func TestAWrongGradebookIsRefused(t *testing.T) {
 	} {
 		book, err := ReadGradebook(file(t, sheet), "Homework 3", "")
 		if err == nil {
-			_, _, err = book.Fill(results)
+			_, _, err = book.Fill(results, nil)
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", sheet, err, want)

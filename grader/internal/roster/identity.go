@@ -52,7 +52,7 @@ func (r *Roster) Identify(who Identity) (Student, error) {
 		}
 		return s, nil
 	}
-	return onlyFit(named, who.LMSID)
+	return onlyFit(named, who)
 }
 
 // group returns the members of the group with this name, as it is written or
@@ -81,14 +81,17 @@ func SharesAWord(name, other string) bool {
 	return slices.ContainsFunc(strings.Fields(name), func(word string) bool { return strings.Contains(squash(other), squash(word)) })
 }
 
-func onlyFit(named []Student, lmsID string) (Student, error) {
+func onlyFit(named []Student, who Identity) (Student, error) {
+	address := slices.IndexFunc(who.Logins, func(login string) bool { return strings.Contains(login, "@") })
 	switch {
 	case len(named) == 0:
 		return Student{}, ErrUnknown
 	case len(named) > 1:
 		return Student{}, fmt.Errorf("the name fits both %s and %s; give each an lms_id in the roster", named[0].ID, named[1].ID)
-	case lmsID != "" && named[0].LMSID != "":
-		return Student{}, fmt.Errorf("the name fits %s, whose lms_id in the roster is %s and not %s", named[0].ID, named[0].LMSID, lmsID)
+	case who.LMSID != "" && named[0].LMSID != "":
+		return Student{}, fmt.Errorf("the name fits %s, whose lms_id in the roster is %s and not %s", named[0].ID, named[0].LMSID, who.LMSID)
+	case address >= 0 && named[0].Email != "":
+		return Student{}, fmt.Errorf("the name fits %s, whose email in the roster is %s and not %s", named[0].ID, named[0].Email, who.Logins[address])
 	}
 	return named[0], nil
 }
