@@ -22,3 +22,13 @@ func TestAMarkFillsNoNamesakesRow(t *testing.T) {
 		wantIn(t, read(t, dir, "out/summary.txt"), "not in the gradebook: js1")
 	}
 }
+
+func TestAParticipantsNumberIsNotAStudentsID(t *testing.T) {
+	dir := folder(t, files{"a.yaml": homework, "roster.csv": "student,name\n1,Ann Lee\n2,Bob Ray\n",
+		"class/Robert Ray_1_assignsubmission_file/answers.yaml": allRight, "class/Annie Lee_2_assignsubmission_file/answers.yaml": halfRight})
+	for _, s := range grade(t, dir, grader.GradeOptions{Roster: dir + "/roster.csv"}).Students {
+		if !s.Missing && !s.Unknown {
+			t.Errorf("%s got someone's %v", s.Name, s.Score)
+		}
+	}
+}

@@ -43,7 +43,7 @@ func TestFill(t *testing.T) {
 			"\"One, Ann\",101,,,\"A\",4.00,«1.00|7.5»,80\r\n\"Two, Bo\",102,,S02@example.edu,=A,,«|2.33»,\r\n" +
 			"\"Three, Cy\",103,,,A,,,\r\n\"Four, Di\",104,s04,,A,,EX,\r\n\"Student, Test\",105,,,A,,,\r\n",
 			"", []string{"not filled in, since a mark is pending: s03", "left as excused: s04"}},
-		"canvas, named column": {"LastName;FirstName;ID;Section;Lab (7);Exam (8)\nPoints Possible;;;;20,00;5,00\nOne;Ann;101;A;«|15»;\nx;y;s04;A;«|4»;\n",
+		"canvas, named column": {"LastName;FirstName;ID;SIS User ID;Lab (7);Exam (8)\nPoints Possible;;;;20,00;5,00\nOne;Ann;101;;«|15»;\nx;y;104;s04;«|4»;\n",
 			"lab", []string{"marks are scaled from the assignment's 10 points to the gradebook's 20", "not in the gradebook: s02, s03"}},
 		"canvas, only column": {"Student,ID,Section,Lab (7)\nOne,101,A,«|7.5»\n", "", []string{"not in the gradebook: s02, s03, s04"}},
 		"moodle": {"Identifier,\"Full name\",\"Email address\",Status,Grade,\"Maximum Grade\",\"Last modified (grade)\",\"Feedback comments\"\n" +

@@ -43,7 +43,9 @@ func (r *Roster) Identify(who Identity) (Student, error) {
 		return group[0], nil
 	}
 	named := r.lookup(byName, squash(who.Name))
-	if s, ok := r.numbered(who.LMSID); ok {
+	// Never by student: a service's numbers have nothing to do with the instructor's.
+	if numbered := r.lookup(byLMSID, lmsKey(who.LMSID)); len(numbered) == 1 {
+		s := numbered[0]
 		if s.Name != "" && len(named) > 0 && !slices.Contains(named, s) {
 			return Student{}, fmt.Errorf("the number %s is %s's in the roster, but the name is %s's; correct lms_id", who.LMSID, s.ID, named[0].ID)
 		}
@@ -66,14 +68,6 @@ func (r *Roster) group(name string) []Student {
 		return nil
 	}
 	return group
-}
-
-func (r *Roster) numbered(lmsID string) (Student, bool) {
-	if found := r.lookup(byLMSID, lmsKey(lmsID)); len(found) == 1 {
-		return found[0], true
-	}
-	s, ok := r.Find(lmsID)
-	return s, ok && s.LMSID == ""
 }
 
 // SharesAWord reports whether two names could be one person's, even if other has lost its spaces.

@@ -51,7 +51,7 @@ func TestIdentify(t *testing.T) {
 		{Identity{Logins: []string{"", "s01"}}, "S01"},
 		{Identity{Logins: []string{"S02@Example.edu"}}, "s02"},
 		{Identity{LMSID: "101", Name: "a nickname"}, "S01"},
-		{Identity{LMSID: "205"}, "205"},
+		{Identity{LMSID: "205"}, "not in the roster"},
 		{Identity{LMSID: "9", Name: "vantwobé"}, "s02"},
 		{Identity{Name: "Be van Two"}, "s02"},
 		{Identity{Name: "Ann One"}, "S01"},
