@@ -44,7 +44,7 @@ func TestVariantsDependOnNothingElse(t *testing.T) {
 	want := drawn(t, handOut(t, original, "student\ns01\n"), "s01")
 	edited := strings.NewReplacer("questions:\n", "questions:\n  - {id: new, points: 1, manual: {}}\n", "points: 1\n", "points: 2\n",
 		"[ids, starters]", "[starters, ids]").Replace(original)
-	dir := handOut(t, edited, "student,group,variant\na00,,\nS01,,\ns02,s01,\ns03,other,S01\n")
+	dir := handOut(t, edited, "student,group,variant\na00,,\nS01,s01,\ns02,s01,\ns03,other,S01\n")
 	for _, student := range []string{"S01", "s02", "s03"} {
 		if got := drawn(t, dir, student); got != want {
 			t.Error(udiff.Unified("s01", student, want, got))

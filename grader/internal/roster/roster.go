@@ -99,10 +99,17 @@ func Read(path string) (*Roster, error) {
 	if len(students) == 0 {
 		t.Problem(t.Header, "there are no students below the header")
 	}
+	r := New(students)
+	for i, s := range students {
+		// A folder of that name could be the student's or the group's.
+		if other, ok := r.Find(s.Group); ok && Fold(other.Group) != Fold(s.Group) {
+			t.Problem(t.Rows[i], "the group %q is named like a student who is not in it; rename it, as in %q", s.Group, "group "+s.Group)
+		}
+	}
 	if err := t.Err(); err != nil {
 		return nil, err
 	}
-	return New(students), nil
+	return r, nil
 }
 
 // rounded matches what a spreadsheet makes of a long number.

@@ -88,6 +88,7 @@ func TestRosterMistakes(t *testing.T) {
 		"student,lms_id\na,1\nb,1.0\n":          `f.csv:3: the lms_id "1" is also on line 2`,
 		"student,group\na,-\nb,-\n":             `f.csv:2: all who have the group "-"`,
 		"student,group\na,N/A\n":                `f.csv:2: all who have the group "N/A"`,
+		"student,group\n1,2\n2,1\n3,1\n":        `f.csv:2: the group "2" is named like a student who is not in it`,
 		"student\n1.23E+11\n":                   "f.csv:2: a spreadsheet has rounded",
 		"student,group,variant\na,g,1\nb,g,2\n": `f.csv:3: "a" and "b" share the work of group "g"`,
 	} {
