@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -58,6 +59,9 @@ func Grade(ctx context.Context, assignmentPath, submissionsPath string, options 
 	if err := g.readInputs(assignmentPath); err != nil {
 		return nil, err
 	}
+	if err := g.checkOut(assignmentPath, submissionsPath); err != nil {
+		return nil, err
+	}
 	var err error
 	if g.class, err = submission.Open(submissionsPath, g.roster); err != nil {
 		return nil, err
@@ -88,11 +92,6 @@ func (g *grading) readInputs(assignmentPath string) (err error) {
 	if g.roster, err = readRoster(g.Roster); err != nil {
 		return err
 	}
-	if g.Out != "" {
-		if err := output.CheckFolder(g.Out); err != nil {
-			return err
-		}
-	}
 	if g.Gradebook == "" {
 		return nil
 	}
@@ -106,6 +105,17 @@ func (g *grading) readInputs(assignmentPath string) (err error) {
 		g.roster = g.roster.Link(g.gradebook.People())
 	}
 	return nil
+}
+
+func (g *grading) checkOut(assignmentPath, submissionsPath string) error {
+	if g.Out == "" {
+		return nil
+	}
+	if holdsHandouts(g.Out) {
+		return fmt.Errorf("%s holds handouts, which would be lost with any work in them\n    give --out another folder", g.Out)
+	}
+	// The adjustments belong in it, and are kept.
+	return cmp.Or(output.CheckFolder(g.Out), spareInputs("--out", g.Out, assignmentPath, submissionsPath, g.Roster, g.Gradebook))
 }
 
 func readRoster(path string) (*roster.Roster, error) {

@@ -35,6 +35,9 @@ func PackGradescope(ctx context.Context, assignmentPath, out string, options Gra
 	if err := g.readInputs(assignmentPath); err != nil {
 		return nil, err
 	}
+	if err := spareInputs("--out", out, assignmentPath, options.Roster, options.Binary); err != nil {
+		return nil, err
+	}
 	if g.assignment.Varies() && g.roster == nil {
 		return nil, fmt.Errorf("%s gives each student a variant, so Gradescope has to know who is who\n    add --roster, with the address that each student has there", assignmentPath)
 	}

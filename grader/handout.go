@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,6 +49,9 @@ func WriteHandouts(ctx context.Context, assignmentPath string, options HandoutOp
 	if err != nil {
 		return nil, err
 	}
+	if err := options.checkOutputs(assignmentPath); err != nil {
+		return nil, err
+	}
 	class, err := options.class(a)
 	if err != nil {
 		return nil, err
@@ -77,13 +81,19 @@ func WriteHandouts(ctx context.Context, assignmentPath string, options HandoutOp
 	return &Handouts{Count: len(class), Notices: secretWarnings(a)}, nil
 }
 
+func (o HandoutOptions) checkOutputs(assignmentPath string) error {
+	switch {
+	case o.Out == "" && o.Key == "":
+		return errors.New("there is nowhere to write: add --out, --key or both")
+	case isInside(o.Key, o.Out):
+		return fmt.Errorf("the answer key would be handed out: choose a path outside %s", o.Out)
+	case holdsResults(o.Out):
+		return fmt.Errorf("%s holds the results of grading, which would be lost\n    give --out another folder", o.Out)
+	}
+	return cmp.Or(spareInputs("--out", o.Out, assignmentPath, o.Roster), spareInputs("--key", o.Key, assignmentPath, o.Roster))
+}
+
 func (o HandoutOptions) class(a *assignment.Assignment) ([]roster.Student, error) {
-	if o.Out == "" && o.Key == "" {
-		return nil, errors.New("there is nowhere to write: add --out, --key or both")
-	}
-	if o.Out != "" && o.Key != "" && isInside(o.Key, o.Out) {
-		return nil, fmt.Errorf("the answer key would be handed out: choose a path outside %s", o.Out)
-	}
 	if o.Roster != "" {
 		class, err := roster.Read(o.Roster)
 		return class.Students(), err
@@ -92,13 +102,6 @@ func (o HandoutOptions) class(a *assignment.Assignment) ([]roster.Student, error
 		return nil, errors.New("this assignment differs between students: add --roster, a CSV file with the column student")
 	}
 	return []roster.Student{{}}, nil
-}
-
-func isInside(path, dir string) bool {
-	path, _ = filepath.Abs(path) // without a working folder, writing fails later
-	dir, _ = filepath.Abs(dir)
-	rest, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rest)
 }
 
 func folderOf(s roster.Student) string {
