@@ -23,7 +23,8 @@ type GradeOptions struct {
 	Roster string
 	// Out is a folder for the results and each student's feedback. It is replaced whole.
 	Out string
-	// Student limits the marking to one student and their group. Out keeps the others' results.
+	// Student limits the marking to one student and their group. Out keeps the others' results,
+	// and the options with which they were made must be given again.
 	Student string
 	// Adjustments is the path of the instructor's own marks. The default is adjustments.csv, in Out
 	// or beside the assignment.
@@ -50,12 +51,14 @@ type grading struct {
 	adjustments adjustments
 	marker      *mark.Marker
 	notices     []string
+
+	namedAdjustments bool // by the caller, not found by default
 }
 
 // Grade marks the submissions in a folder or a zip. What is wrong with a submission is part of the
 // report. An error is the instructor's to mend, and leaves the last results as they were.
 func Grade(ctx context.Context, assignmentPath, submissionsPath string, options GradeOptions) (*Report, error) {
-	g := &grading{GradeOptions: options}
+	g := &grading{GradeOptions: options, namedAdjustments: options.Adjustments != ""}
 	if err := g.readInputs(assignmentPath); err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package grader
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -30,7 +29,10 @@ const (
 
 // markInto marks the entries and replaces the folder of results.
 func (g *grading) markInto(ctx context.Context, entries []entry) (report *Report, err error) {
-	earlier, err := g.earlierResults(entries)
+	if err := g.checkPending(); err != nil {
+		return nil, err
+	}
+	earlier, err := g.earlierResults(entries[0])
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +45,7 @@ func (g *grading) markInto(ctx context.Context, entries []entry) (report *Report
 		if whole.Confinement == "" {
 			whole.Confinement = earlier.Confinement
 		}
-		err := errors.Join(g.keepFeedback(dir, earlier.Students), g.fillGradebook(dir, &whole), whole.save(dir))
+		err := errors.Join(g.keepFeedback(dir, earlier.Students), g.fillGradebook(dir, &whole), whole.save(dir), g.saveFlags(dir))
 		report.Notices = whole.Notices
 		return err
 	})
@@ -53,36 +55,15 @@ func (g *grading) markInto(ctx context.Context, entries []entry) (report *Report
 	return report, nil
 }
 
-// earlierResults reads what a regrade of one student has to keep.
-func (g *grading) earlierResults(entries []entry) (earlier Report, err error) {
+// checkPending refuses to replace a list of pending marks in which someone has written.
+func (g *grading) checkPending() error {
 	pending := filepath.Join(g.Out, pendingFile)
 	// We write it without scores and without mistakes, so either is someone's work.
 	if filled, err := roster.ReadAdjustments(pending); len(filled) > 0 || err != nil && exists(pending) {
-		return earlier, fmt.Errorf("%s has been filled in, and would be replaced\n    move its rows to %s, and delete it",
+		return fmt.Errorf("%s has been filled in, and would be replaced\n    move its rows to %s, and delete it",
 			pending, filepath.Join(g.Out, adjustmentsFile))
 	}
-	path := filepath.Join(g.Out, resultsFile)
-	if g.Student == "" || !exists(path) {
-		return earlier, nil
-	}
-	if g.gradebook == nil && exists(filepath.Join(g.Out, gradebookFile)) {
-		return earlier, fmt.Errorf("%s holds a filled gradebook, which has to be filled again: add --gradebook", g.Out)
-	}
-	data, err := os.ReadFile(path)
-	if err == nil {
-		err = json.Unmarshal(data, &earlier)
-	}
-	if err != nil {
-		return earlier, fmt.Errorf("cannot keep the results in %s: %w\n    grade the whole class again", path, err)
-	}
-	earlier.Students = slices.DeleteFunc(earlier.Students, func(s Student) bool { return entries[0].has(s.ID) })
-	now := g.student(roster.Student{}, g.blankSheet("")).Questions
-	for _, s := range earlier.Students {
-		if !slices.EqualFunc(s.Questions, now, func(a, b Question) bool { return a.ID == b.ID && a.Points == b.Points }) {
-			return earlier, fmt.Errorf("the results in %s are for other questions or points\n    grade the whole class again", g.Out)
-		}
-	}
-	return earlier, nil
+	return nil
 }
 
 func feedbackPath(dir, student string) string {

@@ -1,0 +1,84 @@
+package grader
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"coordlab/grader/internal/roster"
+)
+
+// flagsFile lists the flags that shaped a folder of results, so that a regrade forgets none.
+const flagsFile = ".coordlab-flags"
+
+func (g *grading) flags() (given []string) {
+	for flag, set := range map[string]bool{
+		"--roster": g.Roster != "", "--adjustments": g.namedAdjustments, "--hide-answers": g.HideAnswers,
+		"--gradebook": g.Gradebook != "", "--gradebook-column": g.GradebookColumn != "",
+	} {
+		if set {
+			given = append(given, flag)
+		}
+	}
+	slices.Sort(given)
+	return given
+}
+
+func (g *grading) saveFlags(dir string) error {
+	return os.WriteFile(filepath.Join(dir, flagsFile), []byte(strings.Join(g.flags(), " ")+"\n"), 0o666)
+}
+
+// earlierResults reads what a regrade of one entry has to keep.
+func (g *grading) earlierResults(e entry) (earlier Report, err error) {
+	if g.Student == "" || !holdsResults(g.Out) {
+		return earlier, nil
+	}
+	if earlier, err = g.readResults(); err != nil {
+		return earlier, err
+	}
+	if e.work == nil && slices.ContainsFunc(earlier.Students, func(s Student) bool { return e.has(s.ID) && !s.Missing }) {
+		return earlier, fmt.Errorf("these submissions have nothing from %s, whose marks in %s would be lost\n"+
+			"    name the submissions that have their work, or grade the whole class again", g.Student, g.Out)
+	}
+	earlier.Students = slices.DeleteFunc(earlier.Students, func(s Student) bool { return e.has(s.ID) || g.nowKnownAs(s, e) })
+	now := g.student(roster.Student{}, g.blankSheet("")).Questions
+	for _, s := range earlier.Students {
+		if !slices.EqualFunc(s.Questions, now, func(a, b Question) bool { return a.ID == b.ID && a.Points == b.Points }) {
+			return earlier, fmt.Errorf("the results in %s are for other questions or points\n    grade the whole class again", g.Out)
+		}
+	}
+	return earlier, nil
+}
+
+// readResults refuses results that were made with a flag which this run lacks.
+func (g *grading) readResults() (earlier Report, err error) {
+	var flags []byte
+	data, err := os.ReadFile(filepath.Join(g.Out, resultsFile))
+	if err == nil {
+		err = json.Unmarshal(data, &earlier)
+	}
+	if err == nil {
+		flags, err = os.ReadFile(filepath.Join(g.Out, flagsFile))
+	}
+	if err != nil {
+		return earlier, fmt.Errorf("cannot keep the results in %s: %w\n    grade the whole class again", g.Out, err)
+	}
+	forgotten := slices.DeleteFunc(strings.Fields(string(flags)), func(flag string) bool { return slices.Contains(g.flags(), flag) })
+	if len(forgotten) > 0 {
+		return earlier, fmt.Errorf("the results in %s were made with %s\n    add %[2]s, or grade the whole class again",
+			g.Out, strings.Join(forgotten, " and "))
+	}
+	return earlier, nil
+}
+
+// nowKnownAs reports whether s was an unknown submission that the roster now gives to the entry.
+func (g *grading) nowKnownAs(s Student, e entry) bool {
+	if !s.Unknown || e.work == nil || slices.ContainsFunc(g.entries(), func(other entry) bool { return other.has(s.ID) }) {
+		return false
+	}
+	who, err := g.roster.Identify(roster.Identity{Logins: []string{s.ID}, LMSID: s.LMSID, Name: s.Name})
+	return err == nil && e.has(who.ID)
+}
