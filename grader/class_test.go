@@ -215,3 +215,16 @@ func TestUnreadableAnswersAreListed(t *testing.T) {
 	wantIn(t, read(t, dir, "out/summary.txt"), "q1 lost marks for being unreadable: s1, s2\n", "q3 lost marks for being unreadable: s1\n")
 	wantIn(t, read(t, dir, "out/feedback/s1/feedback.txt"), "no answer to q2 was found")
 }
+
+func TestStrayKeysReachTheInstructor(t *testing.T) {
+	dir := folder(t, files{"a.yaml": homework + essay,
+		"class/s1/answers.yaml": allRight + "q2: |\n  It waits.\nAssumption: bounded delay.\n",
+		"class/s2/answers.yaml": "q1:\n  messages: 19\ncoordinator: p5\nq2: Why not?\n",
+		"class/s3/answers.yaml": "question1: {messages: 19}\n",
+		"class/s4/answers.yaml": "name: Di\nq1: {messages: 19}\n"})
+	grade(t, dir, grader.GradeOptions{Out: dir + "/out"})
+	wantFile(t, dir, "out/grades.csv", "student,name,q1,q2,score,points,status\n"+
+		"s1,,4,,4,10,pending flagged\ns2,,,,2,10,pending flagged\ns3,,,,0,10,pending flagged\ns4,,2,,2,10,pending flagged\n")
+	wantIn(t, read(t, dir, "out/summary.txt"), `s1: answers.yaml has text under no question: "Assumption" on line 4`, "s2, q1: what is unanswered")
+	wantIn(t, read(t, dir, "out/pending.csv"), `s1,q2,,,6,"to mark, but read it in the file`, "to mark: Why not?")
+}

@@ -46,26 +46,6 @@ func (p *paper) otherVariant(t *assignment.Task, otherOwner bool) bool {
 	return !strings.EqualFold(theirs, t.Fingerprint)
 }
 
-// strayAnswers points out keys of answers.yaml that no question reads.
-func (p *paper) strayAnswers(tasks []*assignment.Task) []string {
-	known := []string{assignment.StudentKey, assignment.FingerprintKey}
-	for _, t := range tasks {
-		known = append(known, t.ID)
-	}
-	return strays(p.answers, known, "no question has the id %q")
-}
-
-func strays(n yamldoc.Node, known []string, problem string) (remarks []string) {
-	entries, _ := n.Entries() // whoever reads a key reports its errors
-	for _, e := range entries {
-		reads := func(name string) bool { return strings.HasPrefix(yamldoc.Fold(name)+".", yamldoc.Fold(e.Name)+".") }
-		if !slices.ContainsFunc(known, reads) && len(remarks) < maxRemarks {
-			remarks = append(remarks, e.Key.Errorf(problem, e.Name).Fix("%s", yamldoc.Suggest(e.Name, known)).Error())
-		}
-	}
-	return remarks
-}
-
 // answer returns a question's part of answers.yaml.
 func (p *paper) answer(t *assignment.Task) (yamldoc.Node, error) {
 	n := p.answers.Get(t.ID)
@@ -85,6 +65,7 @@ func (p *paper) answer(t *assignment.Task) (yamldoc.Node, error) {
 func (p *paper) manual(t *assignment.Task) Mark {
 	var given string
 	var err error
+	var stray []yamldoc.Entry
 	if name := t.Manual.File; name != "" {
 		file, findErr := p.file(name)
 		given, err = "see "+file.Path, findErr
@@ -93,7 +74,7 @@ func (p *paper) manual(t *assignment.Task) Mark {
 		if n, err = p.answer(t); err == nil {
 			err = n.Check()
 		}
-		given = goal.Inline(n)
+		given, stray = goal.Inline(n), p.straysOf(t)
 	}
 	mark := Mark{Pending: true, Feedback: "Your instructor will mark this.", Notice: ToMark + ": " + Clip(given, maxEssay)}
 	switch {
@@ -106,6 +87,9 @@ func (p *paper) manual(t *assignment.Task) Mark {
 	}
 	if p.Rehearse {
 		return Mark{Feedback: mark.Feedback, Mistakes: []string{"unanswered"}}
+	}
+	if len(stray) > 0 {
+		mark.Notice = ToMark + ", but read it in the file, since " + strayNotice(stray)
 	}
 	return mark
 }

@@ -81,7 +81,10 @@ const UnknownVariant = "It is not known which variant you were given, so your in
 // assignment is at fault.
 func (m *Marker) Submission(ctx context.Context, tasks []*assignment.Task, work Work, owners Owners) (Sheet, error) {
 	p := m.paper(work)
-	sheet := Sheet{Remarks: p.strayAnswers(tasks)}
+	sheet := Sheet{Remarks: strayRemarks(p.answers, p.topKeys(), "no question has the id %q")}
+	if stray := strays(p.answers, p.topKeys()); len(stray) > 0 {
+		sheet.Notices = append(sheet.Notices, strayNotice(stray))
+	}
 	owner := p.otherOwner(owners.IDs)
 	if owner != "" {
 		sheet.Notices = append(sheet.Notices, fmt.Sprintf("%s is the handout of %q", assignment.AnswersFile, owner))

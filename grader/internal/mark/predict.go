@@ -24,6 +24,7 @@ func (p *paper) predict(ctx context.Context, t *assignment.Task) Mark {
 		return refuse(err)
 	}
 	var mark Mark
+	unanswered := false
 	for i, answer := range t.Answers {
 		credit, verdict, mistake := p.judge(answer, lookUp(all, names[i]))
 		mark.Score += credit * answer.Share * t.Points
@@ -32,6 +33,7 @@ func (p *paper) predict(ctx context.Context, t *assignment.Task) Mark {
 			continue
 		}
 		mark.Mistakes = append(mark.Mistakes, answer.Fact.Name()+": "+mistake)
+		unanswered = unanswered || mistake == "unanswered"
 		if !p.HideAnswers && !p.Rehearse {
 			mark.Feedback += fmt.Sprintf("    the answer is %s\n%s", answer.Fact, Indent("    ", strings.Join(answer.Steps(), "\n")))
 		}
@@ -41,7 +43,11 @@ func (p *paper) predict(ctx context.Context, t *assignment.Task) Mark {
 			mark.Exhibits = []Exhibit{{Caption: "The run that you were asked to predict", Diagram: p.draw(ctx, result)}}
 		}
 	}
-	mark.Feedback += strings.Join(strays(all, names, "the question does not ask for %q"), "\n")
+	if stray := p.straysOf(t); unanswered && len(stray) > 0 && !p.Rehearse {
+		mark.Pending, mark.Notice = true, "what is unanswered may be misplaced, since "+strayNotice(stray)
+		mark.Feedback += "Part of your answer may be misplaced, so your instructor will look at it.\n"
+	}
+	mark.Feedback += strings.Join(strayRemarks(all, names, "the question does not ask for %q"), "\n")
 	return mark
 }
 
