@@ -80,6 +80,8 @@ func TestCheckingAnAssignment(t *testing.T) {
 		{question(construct("algorithm: ring-election, processes: 3", "script", "goal: {messages: 6}")), "script: {elect: p1}", "messages is 8, and should be 6", false},
 		{question(construct("algorithm: ring-election, processes: 3, script: {elect: p1}", "ids, seed", "goal: {messages: 8}")), "seed: 1", "reaches the goal by itself", false},
 		{question("predict: {scenario: " + ring + ", vary: starters, ask: coordinator}"), "", "coordinator: 100 of 100 students share", true},
+		{question("predict: {scenario: " + ring + ", vary: ids, ask: messages, accept: {messages: 19}}"), "", "accept gives every variant the same", false},
+		{question("predict: {scenario: " + ring + ", vary: starters, ask: coordinator, accept: {coordinator: p1}}"), "", "100 of 100", true},
 		{question("predict: {scenario: {algorithm: byzantine, processes: 4, value: v, traitors: {p3: u}}, vary: traitors, ask: decisions.p2}"), "", "decisions has no entry for p2", false},
 	} {
 		dir := folder(t, files{"a.yaml": c.assignment})

@@ -148,6 +148,10 @@ func (p *Proof) prediction(ctx context.Context) error {
 		return nil
 	}
 	for i, name := range names {
+		if len(counts[i]) > 1 && len(p.variants[0].Answers[i].Accepted) > 0 {
+			p.problem(fmt.Sprintf("accept gives every variant the same answers for %s, though the right one differs: "+
+				"remove it, and use adjustments.csv for single students", name), mark.Mark{})
+		}
 		p.note("%s: %d of %d students share the commonest answer", name, slices.Max(slices.Collect(maps.Values(counts[i]))), p.students)
 	}
 	return nil
