@@ -68,6 +68,16 @@ func TestAChangedQuestionGoesToTheInstructor(t *testing.T) {
 	wantMark(t, marks[1], 1, "holds is right") // it was only retyped
 }
 
+func TestAQuestionThatBeginsToVaryGoesToTheInstructor(t *testing.T) {
+	assignment := question("predict: {scenario: " + ring + ", ask: messages}")
+	dir := handOut(t, assignment, "student\ns01\n")
+	write(t, dir, files{"class/s01/answers.yaml": strings.Replace(read(t, dir, "class/s01/answers.yaml"), "messages:", "messages: 19", 1),
+		"a.yaml": strings.Replace(assignment, "ask:", "vary: ids, ask:", 1)})
+	if q := grade(t, dir, grader.GradeOptions{}).Students[0].Questions[0]; !q.Pending {
+		t.Errorf("q1 was marked: %+v", q)
+	}
+}
+
 func TestCheckingAnAssignment(t *testing.T) {
 	targets := question("construct: {given: {algorithm: ring-election, processes: 3}, may_set: script, variants: [goal: {messages: 6}, goal: {messages: 7}]}")
 	for _, c := range []struct {

@@ -37,13 +37,12 @@ func (p *paper) fingerprint(t *assignment.Task) string {
 	return goal.Inline(p.answers.Get(assignment.FingerprintKey).Get(t.ID))
 }
 
-// otherVariant reports whether the handout was made for another version of the question.
-func (p *paper) otherVariant(t *assignment.Task, otherOwner bool) bool {
+// otherVariant reports whether the handout was made for another version of the question. One that
+// names its student and lacks the fingerprint was made before the question varied.
+func (p *paper) otherVariant(t *assignment.Task) bool {
 	theirs := p.fingerprint(t)
-	if theirs == "" || p.Rehearse {
-		return otherOwner && t.Fingerprint != ""
-	}
-	return !strings.EqualFold(theirs, t.Fingerprint)
+	fromHandout := theirs != "" || goal.Inline(p.answers.Get(assignment.StudentKey)) != ""
+	return fromHandout && !p.Rehearse && !strings.EqualFold(theirs, t.Fingerprint)
 }
 
 // answer returns a question's part of answers.yaml.

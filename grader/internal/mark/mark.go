@@ -85,8 +85,7 @@ func (m *Marker) Submission(ctx context.Context, tasks []*assignment.Task, work 
 	if stray := strays(p.answers, p.topKeys()); len(stray) > 0 {
 		sheet.Notices = append(sheet.Notices, strayNotice(stray))
 	}
-	owner := p.otherOwner(owners.IDs)
-	if owner != "" {
+	if owner := p.otherOwner(owners.IDs); owner != "" {
 		sheet.Notices = append(sheet.Notices, fmt.Sprintf("%s is the handout of %q", assignment.AnswersFile, owner))
 	}
 	for _, t := range tasks {
@@ -96,9 +95,9 @@ func (m *Marker) Submission(ctx context.Context, tasks []*assignment.Task, work 
 		}
 		if owners.Unsure && t.Fingerprint != "" && !strings.EqualFold(p.fingerprint(t), t.Fingerprint) {
 			mark = Mark{Pending: true, Feedback: UnknownVariant, Notice: "their variant is not known: grade with a --roster that has them"}
-		} else if p.otherVariant(t, owner != "") {
-			mark = Mark{Pending: true, Feedback: "This was answered on another variant than yours, so your instructor will look at it.",
-				Notice: fmt.Sprintf("answered on another variant; on their own it would earn %s", Number(mark.Score))}
+		} else if p.otherVariant(t) {
+			mark = Mark{Pending: true, Feedback: "This seems to be answered on another variant than yours, so your instructor will look at it.",
+				Notice: fmt.Sprintf("answered on another variant, to judge by the fingerprint; on their own it would earn %s", Number(mark.Score))}
 		}
 		sheet.Marks = append(sheet.Marks, mark)
 	}
