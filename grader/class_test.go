@@ -228,3 +228,10 @@ func TestStrayKeysReachTheInstructor(t *testing.T) {
 	wantIn(t, read(t, dir, "out/summary.txt"), `s1: answers.yaml has text under no question: "Assumption" on line 4`, "s2, q1: what is unanswered")
 	wantIn(t, read(t, dir, "out/pending.csv"), `s1,q2,,,6,"to mark, but read it in the file`, "to mark: Why not?")
 }
+
+func TestASubmissionWithNoWantedFileIsHeld(t *testing.T) {
+	dir := folder(t, files{"a.yaml": homework, "class/s1/hw.docx": "19, p5", "class/Bo_3_assignsubmission_onlinetext/onlinetext.html": "19, p5"})
+	grade(t, dir, grader.GradeOptions{Out: dir + "/out"})
+	wantFile(t, dir, "out/grades.csv", "student,name,q1,score,points,status\n3,Bo,,0,4,pending flagged\ns1,,,0,4,pending flagged\n")
+	wantIn(t, read(t, dir, "out/summary.txt"), "s1: none of the wanted files", "hw.docx")
+}

@@ -101,7 +101,24 @@ func (m *Marker) Submission(ctx context.Context, tasks []*assignment.Task, work 
 		}
 		sheet.Marks = append(sheet.Marks, mark)
 	}
+	if err := p.nothingWanted(); err != nil && !m.Rehearse { // the answers may be in a form that only a person reads
+		sheet.Remarks = append(sheet.Remarks, "None of the files that are asked for was found, so your instructor will look at this.")
+		sheet.Notices = append(sheet.Notices, "none of the wanted files is there; "+err.Error())
+		for i := range sheet.Marks {
+			sheet.Marks[i].Pending = true
+		}
+	}
 	return sheet, ctx.Err()
+}
+
+// nothingWanted returns why the last file was not found, if none of the assignment's was.
+func (p *paper) nothingWanted() (err error) {
+	for _, name := range p.Assignment.HandedIn() {
+		if _, err = p.file(name); !errors.Is(err, submission.ErrNotFound) {
+			return nil
+		}
+	}
+	return err
 }
 
 // Question marks one question alone.
