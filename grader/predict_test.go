@@ -17,6 +17,7 @@ func TestPredictions(t *testing.T) {
 	both := "predict: {scenario: " + ring + ", ask: [messages, coordinator]}"
 	decisions := "predict: {scenario: " + generals + ", ask: [decisions]}"
 	order := "predict: {scenario: {algorithm: ricart-agrawala, processes: 2, clocks: [40, 33], script: {request: all}}, ask: [entry_order, ME1]"
+	oneIn21 := "predict: {scenario: {algorithm: ricart-agrawala, processes: 2, script: {request: all, hold: 20}}, ask: throughput}"
 	for _, c := range []struct {
 		name, question, answers string
 		score                   float64
@@ -43,6 +44,8 @@ func TestPredictions(t *testing.T) {
 		{"by meaning", order + "}", "q1:\n  entry_order: P2, p1\n  me1: yes", 12, ""},
 		{"an accepted list", order + ", accept: {entry_order: [p1, p2]}}", "q1: {entry_order: [p1, p2]}", 6, ""},
 		{"is not two answers", order + ", accept: {entry_order: [p1, p2]}}", "q1: {entry_order: [p1]}", 0, ""},
+		{"a rounded decimal", oneIn21, "q1: 0.05", 12, "throughput: 0.05 is right"},
+		{"a fraction is exact", oneIn21, "q1: 1/20", 0, "throughput: 1/20 is wrong"},
 		{"a lesson", "predict: {scenario: three-generals, ask: messages}", "q1: 4", 12, ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"coordlab/grader/internal/assignment"
+	"coordlab/grader/internal/goal"
 	"coordlab/lab/yamldoc"
 )
 
@@ -55,6 +56,13 @@ func (p *paper) predict(ctx context.Context, t *assignment.Task) Mark {
 func (p *paper) judge(answer assignment.Answer, given yamldoc.Node) (credit float64, verdict, mistake string) {
 	score, err := answer.Fact.Match(given)
 	quoted := Clip(score.Given, maxQuoted)
+	mistake = quoted
+	// How a number is written decides whether it may be rounded: for 1/21, 0.05 is right and 1/20 is not.
+	if kind := answer.Fact.Type(); strings.Contains(kind, "number") {
+		if quoted = Clip(goal.Inline(given), maxQuoted); !strings.Contains(kind, "whole") {
+			mistake = quoted
+		}
+	}
 	switch {
 	case err != nil:
 		return 0, "this cannot be read\n" + strings.TrimRight(Indent("    ", err.Error()), "\n"), Unreadable
@@ -66,9 +74,9 @@ func (p *paper) judge(answer assignment.Answer, given yamldoc.Node) (credit floa
 		return 1, quoted + " is right", ""
 	case score.Right > 0:
 		return float64(score.Right) / float64(score.Of),
-			fmt.Sprintf("%s is right in %d of %d entries", quoted, score.Right, score.Of), quoted
+			fmt.Sprintf("%s is right in %d of %d entries", quoted, score.Right, score.Of), mistake
 	}
-	return 0, quoted + " is wrong", quoted
+	return 0, quoted + " is wrong", mistake
 }
 
 // joinDashes reads a list of "fact: answer" as the mapping that was meant.
