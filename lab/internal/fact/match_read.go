@@ -119,6 +119,10 @@ func (r *answerReader) mapping(t Type, n yamldoc.Node, truth any) any {
 			key = r.process(e.Key, key)
 		} else if _, exact := trueValues[key]; !exact {
 			key = cmp.Or(spellings[yamldoc.Fold(key)], key)
+			// YAML takes {request=6} for a key without a value, but it is no blank.
+			if e.Value.Kind() == yamldoc.Blank && strings.ContainsAny(key, "=0123456789") {
+				r.errs.Add(e.Key.Errorf("%q is not a name with its value", key).Fix(`write each as "name: value"`))
+			}
 		}
 		if _, twice := given[key]; twice && key != "" {
 			r.errs.Add(e.Key.Errorf("%s has two answers", key).Fix("keep one of them"))

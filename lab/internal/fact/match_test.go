@@ -51,7 +51,7 @@ var matchCases = []struct {
 	{Of(ByProcess, Int), nil, "null", "[41, 34] ¦ {p1: 41}", "[41, x]"},
 	{Of(ByProcess, Process), mapOf(), "{} ¦ none", "{p1: p1} ¦ ¦ {p1: }", ""},
 	{Of(ByProcess, Set, Process), mapOf("p1", []any{"p2", "p10"}, "p2", []any{}), "\n p1: p10, p2\n p2: none", "{p1: p2, p2: []}", ""},
-	{Of(ByName, Int), mapOf("request", 6, "reply", 0), "{Request: 6} ¦ {request: 6, reply: 0, token: 0}", "{} ¦ {reply: 0}", ""},
+	{Of(ByName, Int), mapOf("request", 6, "reply", 0), "{Request: 6} ¦ {request: 6, reply: 0, token: 0}", "{} ¦ {reply: 0} ¦ {request: , token: }", "{request=6, reply=0} ¦ {request 6} ¦ {6, 0}"},
 }
 
 func answer(text string) (yamldoc.Node, error) {
