@@ -2,6 +2,7 @@ package roster
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"coordlab/grader/internal/table"
@@ -39,6 +40,7 @@ func ReadAdjustments(path string) ([]Adjustment, error) {
 			Where: fmt.Sprintf("%s:%d", path, row.Line)}
 		a.Score, err = table.Number(row.Cell(score))
 		mark := [2]string{Fold(a.Student), Fold(a.Question)}
+		decimals := leadingNumber.FindString(a.Reason) // a decimal comma splits a score in two
 		switch {
 		case a.Student == "" || a.Question == "":
 			t.Problem(row, "a score needs both a student and a question")
@@ -46,8 +48,8 @@ func ReadAdjustments(path string) ([]Adjustment, error) {
 			t.Problem(row, "the score %v", err)
 		case a.Score < 0:
 			t.Problem(row, "the score %v is negative; write the question's new mark, not the change", a.Score)
-		case reason == score+1 && digits(row.Cell(score)) && digits(a.Reason):
-			t.Problem(row, "is the score %[1]s.%[2]s? Write it with a point, or give a reason in words", row.Cell(score), a.Reason)
+		case reason == score+1 && digits(row.Cell(score)) && decimals != "":
+			t.Problem(row, "is the score %[1]s.%[2]s? Write it with a point, or begin the reason with a word", row.Cell(score), decimals)
 		case lines[mark] != 0:
 			t.Problem(row, "%q already has a score for %q on line %d; keep one", a.Student, a.Question, lines[mark])
 		}
@@ -59,5 +61,7 @@ func ReadAdjustments(path string) ([]Adjustment, error) {
 	}
 	return adjustments, nil
 }
+
+var leadingNumber = regexp.MustCompile(`^\d+\b`)
 
 func digits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

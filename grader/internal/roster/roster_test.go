@@ -105,11 +105,12 @@ func TestAdjustments(t *testing.T) {
 		t.Errorf("got %v, %v", got, err)
 	}
 	for rows, want := range map[string]string{
-		"s01,q1,full":        `f.csv:2: the score "full" is not a number`,
-		"s01,q1,-1":          "f.csv:2: the score -1 is negative",
-		"s01,q1,2,5":         "f.csv:2: is the score 2.5?",
-		",q1,2":              "f.csv:2: a score needs both",
-		"s01,q1,2\nS01,Q1,3": `f.csv:3: "S01" already has a score for "Q1" on line 2`,
+		"s01,q1,full":           `f.csv:2: the score "full" is not a number`,
+		"s01,q1,-1":             "f.csv:2: the score -1 is negative",
+		"s01,q1,2,5":            "f.csv:2: is the score 2.5?",
+		"s01,q1,2,5 half right": "f.csv:2: is the score 2.5?",
+		",q1,2":                 "f.csv:2: a score needs both",
+		"s01,q1,2\nS01,Q1,3":    `f.csv:3: "S01" already has a score for "Q1" on line 2`,
 	} {
 		_, err := ReadAdjustments(file(t, "student,question,score,reason\n"+rows))
 		if err == nil || !strings.HasPrefix(err.Error(), want) {
