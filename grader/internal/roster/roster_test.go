@@ -42,6 +42,13 @@ func TestRead(t *testing.T) {
 	}
 }
 
+func TestAMarkdownFenceIsNoStudent(t *testing.T) {
+	r, err := Read(file(t, "```csv\nstudent,name\ns01,Ann\n```\n"))
+	if err != nil || len(r.Students()) != 1 {
+		t.Errorf("got %v, %v", r.Students(), err)
+	}
+}
+
 func TestIdentify(t *testing.T) {
 	r := mustRead(t)
 	for _, c := range []struct {

@@ -162,6 +162,7 @@ func (t *Table) readRows(s *scanner) error {
 		case err != nil:
 			return fmt.Errorf("%s: %w", t.File, err)
 		case blank(row.Cells), slices.Equal(row.Cells, t.Header.Cells):
+		case row.Cell(0) == "```" && blank(row.Cells[1:]): // a Markdown fence; the opening one passes as a title
 		case len(row.Cells) > len(t.Header.Cells) && !blank(row.Cells[len(t.Header.Cells):]):
 			t.Problem(row, "this row has %d cells but the header has %d; put quotation marks around a cell that contains %q",
 				len(row.Cells), len(t.Header.Cells), t.separator)
