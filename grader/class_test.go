@@ -235,3 +235,13 @@ func TestASubmissionWithNoWantedFileIsHeld(t *testing.T) {
 	wantFile(t, dir, "out/grades.csv", "student,name,q1,score,points,status\n3,Bo,,0,4,pending flagged\ns1,,,0,4,pending flagged\n")
 	wantIn(t, read(t, dir, "out/summary.txt"), "s1: none of the wanted files", "hw.docx")
 }
+
+func TestAHandoutsCheckIsNoAnswerToAnotherQuestion(t *testing.T) {
+	dir := handOut(t, question(construct("algorithm: ring-election, processes: 3", "script", "goal: {messages: 6}"))+
+		"  - {id: q1-2, points: 1, implement: {file: a.py, command: python3 a.py, checks: {run: bully}}}\n", "student\ns01\n")
+	write(t, dir, files{"class/s01/q1.yaml": "script: {elect: p3}"})
+	if err := os.Remove(dir + "/class/s01/a.py"); err != nil { // so that no interpreter is needed
+		t.Fatal(err)
+	}
+	wantMark(t, grade(t, dir, grader.GradeOptions{}).Students[0].Questions[0], 12, "")
+}

@@ -50,7 +50,8 @@ func scenarioFile(t *assignment.Task) string { return t.ID + ".scenario.yaml" }
 
 func rulesFile(t *assignment.Task) string { return "rules/" + t.Algorithm.Name() + ".txt" }
 
-// checkFile numbers a question's visible checks, across its languages.
+// checkFile numbers a question's visible checks, across its languages. The ending keeps a check of
+// q3-2 from passing for a copy of the student's q3.yaml.
 func checkFile(t *assignment.Task, c *assignment.Check) string {
 	numbers := map[*assignment.Check]int{}
 	for _, language := range t.Implement {
@@ -60,7 +61,7 @@ func checkFile(t *assignment.Task, c *assignment.Check) string {
 			}
 		}
 	}
-	return fmt.Sprintf("checks/%s-%d.yaml", t.ID, numbers[c])
+	return fmt.Sprintf("checks/%s-%d.scenario.yaml", t.ID, numbers[c])
 }
 
 func visible(checks []*assignment.Check) (shown []*assignment.Check) {
