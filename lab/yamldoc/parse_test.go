@@ -70,6 +70,7 @@ func TestMistakesNameTheirLineAndCause(t *testing.T) {
 		"a: 1\nb: \"x\nc: 3":              "f:2:1: a quote is never closed",
 		"a:\n  - x: 1\n  -y: 2":           "f:3:3: a space is missing after the dash",
 		"```yaml\na: 1\n```":              "f:1:1: this is a Markdown fence",
+		"a:\n  b: ?\n  c: 1":              "f:2:6: a value cannot start with a question mark",
 		"a: 1\nb: *c":                     "f:2:4: no anchor has this name",
 		"a: &a [*a]":                      "f:1:8: the alias *a is inside",
 		"{1: 1, <<: {[1]: 2}}":            "f:1:13: this needs a name as its key, not a list",

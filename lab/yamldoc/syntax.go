@@ -91,6 +91,7 @@ var causes = []struct{ complaint, pattern, message, fix string }{
 	{"", `^[^#{\[]*?: +[^#{\[]*?([` + curlyQuotes + `])`, "this is a curly quote", `type a straight quote (") instead`},
 	{"mapping values", `^[^:]*: +[^:]+(:)(?: |$)`, "this line has a second colon", "put text with a colon in quotes, or start a new line for a new key"},
 	{"mapping values", rest, "this key cannot start here", "line it up with the keys beside it, and check the colon on the line above"},
+	{"mapping keys", `(\?)`, "a value cannot start with a question mark", "write the value or leave it out; put text in quotes"},
 	{"expected ':'", rest, "this line has no key", `write "key: value", or start a comment with #`},
 	{"cannot start any token", "([@`%\t])", "a value cannot start with this character", "put the value in quotes"},
 	{"expected key", rest, "this does not fit with the lines above", "line it up with the keys beside it, and check its brackets and quotes"},
