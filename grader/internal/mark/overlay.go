@@ -64,6 +64,9 @@ const maxOverlaidKeys = 2000
 // entry returns the value that a key has in the end.
 func (o *overlay) entry(path string, given yamldoc.Node, theirs yamldoc.Entry) yamldoc.Node {
 	free := o.question.MaySet(path)
+	if yamldoc.Fold(path) == "script" {
+		theirs.Value = asGiven(given, theirs.Value)
+	}
 	switch {
 	case given.Equal(theirs.Value):
 	case free && len(given.Items()) == 0 && given.Kind() != yamldoc.Null: // nothing is given, or {}
@@ -73,6 +76,8 @@ func (o *overlay) entry(path string, given yamldoc.Node, theirs yamldoc.Entry) y
 	case theirs.Value.Kind() == yamldoc.Map && (!given.Exists() && o.question.MaySetWithin(path) ||
 		given.Kind() == yamldoc.Map && !given.Get("all").Exists()): // "all" has spoken for every key
 		return o.mapping(path, given, theirs.Value)
+	case theirs.Value.Kind() == yamldoc.Blank && o.question.MaySetWithin(path):
+		o.errs.Add(theirs.Key.Errorf("%s has no value", path).Fix("indent what belongs under it, or remove it"))
 	case given.Exists():
 		o.errs.Add(theirs.Key.Errorf("%s is given, and you may not change it", path).
 			Fix("leave it out, or write it as given:\n%s", given.YAML()))
@@ -81,6 +86,22 @@ func (o *overlay) entry(path string, given yamldoc.Node, theirs yamldoc.Entry) y
 			Fix("you may set %s", strings.Join(o.question.Free, ", ")))
 	}
 	return given
+}
+
+// asGiven respells the steps of a script that differ from the given ones only in writing out a default.
+func asGiven(given, theirs yamldoc.Node) yamldoc.Node {
+	kept, steps := given.Items(), theirs.Items()
+	for i := range min(len(kept), len(steps)) {
+		if withDefaults(kept[i]).Equal(withDefaults(steps[i])) {
+			steps[i] = kept[i]
+			theirs = theirs.WithItems(steps)
+		}
+	}
+	return theirs
+}
+
+func withDefaults(step yamldoc.Node) yamldoc.Node {
+	return assignment.Literal("{at: 0, hold: 1}").Overlay(step)
 }
 
 // list lets the student add to a given list, at the end where they cannot override it.
