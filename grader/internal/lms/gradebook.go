@@ -81,6 +81,7 @@ func (g *Gradebook) Fill(results []Result, class []roster.Student) (file []byte,
 	if len(rows) == 0 && len(results) > 0 {
 		return nil, nil, fmt.Errorf("%s: none of the students is in this gradebook; the roster needs an lms_id, email or name that it has", g.table.File)
 	}
+	notes = slices.Insert(notes, 0, fmt.Sprintf("the marks are in the column %q", g.table.Header.Cell(g.grade)))
 	var absent, pending, excused []string
 	decimalMark := g.decimalMark()
 	for _, r := range results {

@@ -42,18 +42,18 @@ func TestFill(t *testing.T) {
 			",,,,,,Manual Posting,\r\n    Points Possible,,,,,5.00,10.00,(read only)\r\n" +
 			"\"One, Ann\",101,,,\"A\",4.00,«1.00|7.5»,80\r\n\"Two, Bo\",102,,S02@example.edu,=A,,«|2.33»,\r\n" +
 			"\"Three, Cy\",103,,,A,,,\r\n\"Four, Di\",104,s04,,A,,EX,\r\n\"Student, Test\",105,,,A,,,\r\n",
-			"", []string{"not filled in, since a mark is pending: s03", "left as excused: s04"}},
+			"", []string{`the marks are in the column "Homework 3 (8)"`, "not filled in, since a mark is pending: s03", "left as excused: s04"}},
 		"canvas, named column": {"LastName;FirstName;ID;SIS User ID;Lab (7);Exam (8)\nPoints Possible;;;;20,00;5,00\nOne;Ann;101;;«|15»;\nx;y;104;s04;«|4»;\n",
-			"lab", []string{"marks are scaled from the assignment's 10 points to the gradebook's 20", "not in the gradebook: s02, s03"}},
-		"canvas, only column": {"Student,ID,Section,Lab (7)\nOne,101,A,«|7.5»\n", "", []string{"not in the gradebook: s02, s03, s04"}},
+			"lab", []string{`the marks are in the column "Lab (7)"`, "marks are scaled from the assignment's 10 points to the gradebook's 20", "not in the gradebook: s02, s03"}},
+		"canvas, only column": {"Student,ID,Section,Lab (7)\nOne,101,A,«|7.5»\n", "", []string{`the marks are in the column "Lab (7)"`, "not in the gradebook: s02, s03, s04"}},
 		"moodle": {"Identifier,\"Full name\",\"Email address\",Status,Grade,\"Maximum Grade\",\"Last modified (grade)\",\"Feedback comments\"\n" +
 			"\"Participant 101\",\"Ann One\",,Submitted,«|7.5»,10.00,-,«Marks by question: old|\"Marks by question: q1: 5.5 of 8, q2: 2 of 2\"»\n" +
 			"\"Participant 9\",\"Bo Two\",s02@example.edu,Submitted,«|2.33»,10.00,-,See me\n" +
 			"\"Participant 10\",\"Cy Three\",,,,10.00,-,\n\"Participant 11\",\"Cy Three\",,,,10.00,-,\n",
-			"", []string{`lines 4 and 5 both fit "s03", so neither is filled in; give that student an lms_id`, "not in the gradebook: s03, s04"}},
+			"", []string{`the marks are in the column "Grade"`, `lines 4 and 5 both fit "s03", so neither is filled in; give that student an lms_id`, "not in the gradebook: s03, s04"}},
 		"moodle in German": {"ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Zuletzt geändert\n" +
 			"Teilnehmer/in101,Ann One,,,«|75»,\"100,00\",-\nTeilnehmer/in9,Bo Two,s02@example.edu,,«\"1,00\"|\"23,33\"»,\"100,00\",-\n",
-			"", []string{"marks are scaled from the assignment's 10 points to the gradebook's 100", "not in the gradebook: s03, s04"}},
+			"", []string{`the marks are in the column "Bewertung"`, "marks are scaled from the assignment's 10 points to the gradebook's 100", "not in the gradebook: s03, s04"}},
 	} {
 		change := regexp.MustCompile(`«(.*?)\|(.*?)»`)
 		book, err := ReadGradebook(file(t, change.ReplaceAllString(c.sheet, "$1")), "homework 3", c.column)
