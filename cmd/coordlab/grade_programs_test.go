@@ -141,7 +141,7 @@ func TestABadProgramFailsOnlyItsOwnCheck(t *testing.T) {
 	}
 	c.put("class/right/a.py", right.Source)
 	c.put("class/syntax/a.py", "def (")
-	c.put("class/absent/notes.txt", "")
+	c.put("class/absent/answers.yaml", "") // with no wanted file at all, it would be pending
 	marks := c.grade()
 	for student, b := range bad {
 		c.want(student, marks[student], 4, "check 2 (run): failed")
