@@ -71,3 +71,7 @@ func TestAConstructionShowsHowItsKeysAreWritten(t *testing.T) {
 		}
 	}
 }
+
+func TestAHandoutStatesTheRuleForRounding(t *testing.T) {
+	wantIn(t, read(t, handOut(t, homework, "student\ns01\n"), "class/s01/questions.md"), "two or more places")
+}
