@@ -2,12 +2,6 @@ package explore
 
 const batchKeys = 64
 
-// A candidate describes a key in the batch.
-type candidate struct {
-	hash    uint64
-	arrival arrival
-}
-
 // enqueue puts the state that a choice leads to in the batch. This is the innermost loop, so it
 // changes the key of s, the state being expanded, rather than make the next state and pack that.
 func (w *sweep) enqueue(i int, s state, c choice) {
@@ -32,7 +26,7 @@ func (w *sweep) enqueue(i int, s state, c choice) {
 		toggle(key, c.before.code)
 		toggle(key, c.after.code)
 	}
-	w.candidates = append(w.candidates, candidate{hash(key), w.arrivalBy(c)})
+	w.hashes, w.comes = append(w.hashes, hash(key)), append(w.comes, w.arrivalBy(c))
 }
 
 type change struct{ before, after *site }
@@ -56,15 +50,12 @@ func (m *model) appendReceivers(changes []change, s state, posts []*letter) []ch
 }
 
 func (w *sweep) flush() {
-	warmth := w.warmth
-	for _, c := range w.candidates {
-		warmth += w.slots[w.home(c.hash)]
-	}
-	for i, c := range w.candidates {
-		number, added := w.add(w.batch[i*w.words:(i+1)*w.words], c.hash)
+	w.warm(w.hashes)
+	for i, h := range w.hashes {
+		number, added := w.add(w.batch[i*w.words:(i+1)*w.words], h)
 		if w.returns = w.returns || number < w.horizon; added {
-			w.arrivals = append(w.arrivals, c.arrival)
+			w.arrivals = append(w.arrivals, w.comes[i])
 		}
 	}
-	w.batch, w.candidates, w.warmth = w.batch[:0], w.candidates[:0], warmth
+	w.batch, w.hashes, w.comes = w.batch[:0], w.hashes[:0], w.comes[:0]
 }

@@ -54,8 +54,8 @@ func (m *model) appendEnough(all []choice, s state) []choice {
 
 // smallestGroup finds the group with the fewest moves that outsiders cannot disturb, or none.
 func (m *model) smallestGroup(s state, deaf bool) (best group) {
-	var room [MaxProcesses]group
-	disturbers := room[:len(s)]
+	disturbers := m.disturbers[:len(s)]
+	clear(disturbers)
 	if !deaf { // until its own timer has fired, nothing is delivered to a process
 		m.findDisturbers(s, disturbers)
 	}

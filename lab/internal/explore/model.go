@@ -43,6 +43,8 @@ type model struct {
 	bytes    int     // an estimate of the memory in use, the same on every machine
 	view     check.View
 	scratch  []byte
+
+	disturbers [MaxProcesses]group // room for smallestGroup
 }
 
 // What each part of a model costs, in bytes, beyond its key.

@@ -9,7 +9,8 @@ type store struct {
 	size   int
 	chunks [][]uint64 // growing in chunks never copies
 	// A slot holds a key's number plus one, and in the bits that this leaves, part of its hash.
-	slots []uint32
+	slots  []uint32
+	warmth uint32 // keeps the compiler from dropping the reads of warm
 }
 
 const (
@@ -87,14 +88,30 @@ func (s *store) push(key []uint64) {
 func (s *store) index(slots int) {
 	s.slots = make([]uint32, slots)
 	mask := uint32(slots - 1)
-	for i := range s.size {
-		h := hash(s.key(i))
-		slot := s.home(h)
-		for s.slots[slot] != 0 {
-			slot = (slot + 1) & mask
+	var room [batchKeys]uint64
+	for first := 0; first < s.size; first += batchKeys {
+		hashes := room[:min(batchKeys, s.size-first)]
+		for i := range hashes {
+			hashes[i] = hash(s.key(first + i))
 		}
-		s.slots[slot] = uint32(h)&^mask | uint32(i+1)
+		s.warm(hashes)
+		for i, h := range hashes {
+			slot := s.home(h)
+			for s.slots[slot] != 0 {
+				slot = (slot + 1) & mask
+			}
+			s.slots[slot] = uint32(h)&^mask | uint32(first+i+1)
+		}
 	}
+}
+
+// warm reads the slots of several hashes at once, so that their cache misses overlap.
+func (s *store) warm(hashes []uint64) {
+	var sum uint32
+	for _, h := range hashes {
+		sum += s.slots[s.home(h)]
+	}
+	s.warmth = sum
 }
 
 // widen makes room for longer keys.

@@ -12,9 +12,9 @@ type sweep struct {
 	changes  [MaxProcesses]change // room for enqueue
 
 	// New keys wait in a batch, so that the cache misses of their slots overlap.
-	batch      []uint64
-	candidates []candidate
-	warmth     uint32 // keeps the compiler from dropping the reads that fetch them
+	batch  []uint64
+	hashes []uint64
+	comes  []arrival
 }
 
 func (x *search) newSweep(b budget, reduced bool) *sweep {
@@ -114,7 +114,7 @@ func (w *sweep) expand(i int, s state, came arrival) {
 			w.enqueue(i, s, c)
 		}
 	}
-	if len(w.candidates) >= batchKeys {
+	if len(w.hashes) >= batchKeys {
 		w.flush()
 	}
 }

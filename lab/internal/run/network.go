@@ -8,8 +8,8 @@ import (
 
 // network times the messages of one run.
 type network struct {
-	s        *scenario.Scenario
-	links    [][]link // by sender, then receiver; a row is made when it is first used
+	dice     scenario.Dice // for delays
+	links    [][]link      // by sender, then receiver; a row is made when it is first used
 	inFlight int
 	warmed   int // keeps the reads of warm from being optimized away
 }
@@ -57,7 +57,7 @@ func (d *driver) post(t *world.Taken, slot int) {
 	}
 	delay := route.Delay.Min
 	if spread := route.Delay.Max - route.Delay.Min; spread > 0 {
-		delay += scenario.Draw(spread+1, d.s.Seed, scenario.ForDelay, int(t.Process), int(send.To), link.sent-1)
+		delay += d.network.dice.With(int(t.Process)).With(int(send.To)).With(link.sent - 1).Roll(spread + 1)
 	}
 	d.dispatch(delivery{send.Message, int32(t.Process), int32(send.To), int32(t.Number), int32(slot)}, delay)
 }

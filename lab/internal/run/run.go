@@ -117,7 +117,7 @@ func Run(ctx context.Context, s *scenario.Scenario, options Options) (*Result, e
 func newDriver(ctx context.Context, s *scenario.Scenario, options Options) *driver {
 	n := len(s.Config.Names)
 	d := &driver{Options: options, ctx: ctx, s: s, world: world.New(s, options.Maker), until: s.Until,
-		calendar: calendar{days: map[int]*day{}}, network: network{s: s, links: make([][]link, n)},
+		calendar: calendar{days: map[int]*day{}}, network: network{dice: scenario.NewDice(s.Seed, scenario.ForDelay), links: make([][]link, n)},
 		fading: make([]*entry, n), timers: make([]map[string]*alarm, n), exits: make([]*alarm, n),
 		holds: make([][]int, n)}
 	d.world.Explain = options.Observe != nil

@@ -9,13 +9,25 @@ const (
 
 // Draw returns a number from 0 to n−1 that depends only on the seed and the words. It must never
 // change: a stored scenario has to give the same facts in every release.
-func Draw(n int, seed uint64, words ...int) int {
-	h := mix(seed)
+func Draw(n int, seed uint64, words ...int) int { return NewDice(seed, words...).Roll(n) }
+
+// Dice are a draw's first words, which many draws can share.
+type Dice uint64
+
+// NewDice begins a draw.
+func NewDice(seed uint64, words ...int) Dice {
+	d := Dice(mix(seed))
 	for _, word := range words {
-		h = mix(h ^ uint64(word))
+		d = d.With(word)
 	}
-	return int(h % uint64(n))
+	return d
 }
+
+// With adds a word.
+func (d Dice) With(word int) Dice { return Dice(mix(uint64(d) ^ uint64(word))) }
+
+// Roll ends the draw with a number from 0 to n−1.
+func (d Dice) Roll(n int) int { return int(uint64(d) % uint64(n)) }
 
 // mix is one round of SplitMix64.
 func mix(z uint64) uint64 {
