@@ -131,7 +131,6 @@ func TestABadProgramFailsOnlyItsOwnCheck(t *testing.T) {
 		"global":     {`state["n"] = sys.n = getattr(sys, "n", 0) + 1`, "in two ways"},
 	}
 	if runtime.GOOS == "linux" {
-		bad["greedy"] = [2]string{`hoard = bytearray(4 << 30)`, "emory"}
 		bad["children"] = [2]string{`import subprocess; subprocess.Popen(["sleep", "600"])`, "running"}
 	}
 	for student, b := range bad {
@@ -150,6 +149,19 @@ func TestABadProgramFailsOnlyItsOwnCheck(t *testing.T) {
 	c.want("right", marks["right"], 6, "")
 	c.want("syntax", marks["syntax"], 0, "SyntaxError")
 	c.want("absent", marks["absent"], 0, "a.py was not handed in")
+}
+
+// It has time to spare, since a busy machine takes seconds to fill that much memory.
+func TestAGreedyProgramMeetsTheLimitOfMemory(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux limits a program's memory")
+	}
+	c := newCourse(t, implement("{file: a.py, command: python3 -S a.py, timeout: 60, checks: {run: central-server}}"))
+	c.put("class/greedy/a.py", "hoard = bytearray(4 << 30)")
+	c.put("class/right/a.py", programs.Find(t, "central-server.raw.py").Source)
+	marks := c.grade()
+	c.want("greedy", marks["greedy"], 0, "memory")
+	c.want("right", marks["right"], 6, "")
 }
 
 func TestSmugglingPastATraitorFails(t *testing.T) {
