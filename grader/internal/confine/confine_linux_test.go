@@ -275,8 +275,9 @@ func TestExitStatusAndSignalsAreTheProgramsOwn(t *testing.T) {
 				t.Errorf("%v: got %v and %q", c.argv, err, out)
 			}
 		}
-		_, stop, err := b.Command(t.TempDir(), []string{"true"})
-		must(t, err, stop(), stop()) // never started
+		_, stop, err := b.Command(t.TempDir(), []string{"sh"})
+		must(t, err)
+		must(t, stop(), stop()) // never started
 	})
 }
 
