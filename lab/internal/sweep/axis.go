@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"coordlab/lab/yamldoc"
 )
@@ -26,7 +27,8 @@ type Axis struct {
 	Values []string
 }
 
-var keyPath = regexp.MustCompile(`^[\pL\pN_-]+(\.[\pL\pN_-]+){0,9}$`)
+// keyPath is compiled when needed: it would add a millisecond to the start of every command.
+var keyPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN_-]+(\.[\pL\pN_-]+){0,9}$`) })
 
 var errTooManyRuns = fmt.Errorf("this sweep passes the limit of %d runs\n    use fewer values", maxRuns)
 
@@ -34,7 +36,7 @@ var errTooManyRuns = fmt.Errorf("this sweep passes the limit of %d runs\n    use
 func ParseAxis(text string) (Axis, error) {
 	key, list, _ := strings.Cut(text, "=")
 	axis := Axis{Key: strings.ToLower(strings.TrimSpace(key))}
-	if !keyPath.MatchString(axis.Key) || strings.TrimSpace(list) == "" {
+	if !keyPath().MatchString(axis.Key) || strings.TrimSpace(list) == "" {
 		return axis, fmt.Errorf("%q needs a key and its values\n    write it like network.delay=1..5 or multicast=basic,reliable", text)
 	}
 	for item := range strings.SplitSeq(list, ",") {
