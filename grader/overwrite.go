@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"coordlab/grader/internal/assignment"
+	"coordlab/grader/internal/confine"
 )
 
 // spareInputs refuses an output that is an input or holds one, since outputs are replaced whole.
@@ -24,7 +25,7 @@ func isInside(path, dir string) bool {
 	if path == "" || dir == "" {
 		return false
 	}
-	path, dir = resolve(path), resolve(dir)
+	path, dir = confine.RealPath(path), confine.RealPath(dir)
 	target, _ := os.Stat(dir) // if it is not there yet, the names decide
 	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
 		if here, _ := os.Stat(path); path == dir || os.SameFile(here, target) {
@@ -32,14 +33,6 @@ func isInside(path, dir string) bool {
 		}
 	}
 	return false
-}
-
-func resolve(path string) string {
-	path, _ = filepath.Abs(path) // without a working folder, writing fails later
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return path
 }
 
 func holdsResults(dir string) bool { return dir != "" && exists(filepath.Join(dir, resultsFile)) }

@@ -98,7 +98,7 @@ func New(private ...string) (*Box, error) {
 	var paths []string
 	for _, path := range private {
 		if path != "" {
-			paths = append(paths, realPath(path))
+			paths = append(paths, RealPath(path))
 		}
 	}
 	return newConfined(paths)
@@ -113,7 +113,7 @@ func newBox(parent string, j jail) (*Box, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Box{root: realPath(root), jail: j, limits: limits{MaxMemory, MaxDisk, MaxTasks, MaxTime}}
+	b := &Box{root: RealPath(root), jail: j, limits: limits{MaxMemory, MaxDisk, MaxTasks, MaxTime}}
 	b.goCache = sync.OnceValues(b.compileStandardLibrary)
 	return b, nil
 }

@@ -8,14 +8,14 @@ import (
 	"path/filepath"
 )
 
-// realPath makes a path absolute and follows the links in as much as exists.
-func realPath(path string) string {
+// RealPath makes a path absolute and follows the links in as much as exists.
+func RealPath(path string) string {
 	path, _ = filepath.Abs(path)
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	}
 	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(realPath(parent), filepath.Base(path))
+		return filepath.Join(RealPath(parent), filepath.Base(path))
 	}
 	return path
 }

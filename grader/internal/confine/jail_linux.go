@@ -72,7 +72,7 @@ func try(m method, private []string) (*Box, error) {
 	if !m.Namespaces && !m.Landlock {
 		l.locks = &locks{}
 	}
-	parent := realPath(os.TempDir())
+	parent := RealPath(os.TempDir())
 	if m.OtherUser && !m.Namespaces && !l.reaches(parent) {
 		parent = "/tmp"
 	}
@@ -96,7 +96,7 @@ func (l *linuxJail) reaches(path string) bool {
 	if l.locks != nil && slices.ContainsFunc(l.private, func(p string) bool { return within(path, p) }) {
 		return false
 	}
-	return !l.OtherUser || l.Namespaces || openToOthers(realPath(path))
+	return !l.OtherUser || l.Namespaces || openToOthers(RealPath(path))
 }
 
 func (l *linuxJail) close() error { return l.locks.release() }

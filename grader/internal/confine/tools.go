@@ -94,8 +94,8 @@ func (b *Box) findTool(name string) (tool, error) {
 			continue
 		}
 		path = behindShim(path)
-		if b.jail.reaches(path) && b.jail.reaches(realPath(path)) {
-			return tool{path, slices.Concat(installation(path), installation(realPath(path)))}, nil
+		if b.jail.reaches(path) && b.jail.reaches(RealPath(path)) {
+			return tool{path, slices.Concat(installation(path), installation(RealPath(path)))}, nil
 		}
 		why = "confined programs cannot reach " + path + "; install it for all users, outside the assignment's folder"
 	}

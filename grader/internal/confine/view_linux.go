@@ -34,7 +34,7 @@ func readable(tools, private []string) []string {
 	var paths []string
 	for _, path := range slices.Concat(systemPaths(), tools) {
 		paths = append(paths, linksOn(path)...)
-		paths = append(paths, without(realPath(path), private)...)
+		paths = append(paths, without(RealPath(path), private)...)
 	}
 	slices.Sort(paths)
 	var outermost []string
@@ -53,7 +53,7 @@ func linksOn(path string) []string {
 	}
 	links := linksOn(filepath.Dir(path))
 	if _, err := os.Readlink(path); err == nil {
-		links = append(links, filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path)))
+		links = append(links, filepath.Join(RealPath(filepath.Dir(path)), filepath.Base(path)))
 	}
 	return links
 }
