@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
@@ -35,10 +33,10 @@ download from Canvas, Moodle or GitHub Classroom. A low mark is a result, so it 
 			if format = strings.ToLower(format); format != "text" && format != "json" {
 				return fmt.Errorf("--format takes text or json, not %q", format)
 			}
-			progress, clearBar := progressBar(io, "Marking")
+			progress, clearLine := progressLine(io)
 			options.Progress = progress
 			report, err := grader.Grade(cmd.Context(), args[0], args[1], options)
-			clearBar()
+			clearLine()
 			switch {
 			case err != nil:
 				return err
@@ -64,19 +62,14 @@ download from Canvas, Moodle or GitHub Classroom. A low mark is a result, so it 
 	return cmd
 }
 
-// progressBar draws on a terminal only, so that logs stay clean.
-func progressBar(io *streams, doing string) (progress func(done, total int), clear func()) {
+// progressLine counts the marked submissions on a terminal only, so that logs stay clean.
+func progressLine(io *streams) (progress func(done, total int), clear func()) {
 	if !term.IsTerminal(int(os.Stderr.Fd())) {
 		return nil, func() {}
 	}
-	bar := progressbar.NewOptions(1, progressbar.OptionSetWriter(io.errOut), progressbar.OptionSetDescription(doing),
-		progressbar.OptionSetTheme(progressbar.ThemeASCII), progressbar.OptionSetWidth(20), progressbar.OptionShowCount(),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-	// A bar that cannot be drawn is no reason to stop.
+	line := ""
 	return func(done, total int) {
-		if bar.GetMax() != total {
-			bar.ChangeMax(total)
-		}
-		_ = bar.Set(done)
-	}, func() { _ = bar.Clear() }
+		line = fmt.Sprintf("Marked %d of %d", done, total)
+		fmt.Fprint(io.errOut, "\r", line)
+	}, func() { fmt.Fprint(io.errOut, "\r", strings.Repeat(" ", len(line)), "\r") }
 }
