@@ -1,3 +1,5 @@
+//go:build full
+
 package grader_test
 
 import (

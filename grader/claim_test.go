@@ -10,6 +10,7 @@ import (
 
 	"coordlab/grader"
 	"coordlab/lab"
+	"coordlab/lab/testdata/suite"
 	"coordlab/lab/yamldoc"
 )
 
@@ -128,6 +129,7 @@ const lessonStride = 5 // to save time
 
 // Whatever a search finds in a lesson, with or without faults, must earn the marks.
 func TestEverySearchsCounterexampleEarnsAClaimsMarks(t *testing.T) {
+	suite.Slow(t)
 	var items []string
 	work := files{}
 	for i, lesson := range lab.Lessons() {

@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"flag"
 	"fmt"
 	"regexp"
 	"slices"
@@ -10,6 +9,7 @@ import (
 
 	"coordlab/lab/internal/check"
 	"coordlab/lab/internal/fact"
+	"coordlab/lab/testdata/suite"
 )
 
 func excerptOf(t *testing.T, r *Result, name string) string {
@@ -62,8 +62,6 @@ func TestExcerptsShowTheDecidingSteps(t *testing.T) {
 	}
 }
 
-var everyLesson = flag.Bool("every-lesson", false, "test the excerpts of every lesson, and not only of each algorithm's first")
-
 var toldStep = regexp.MustCompile(`(?m)^step (\d+), tick (\d+): `)
 
 // The ticks at which a fact changes are found from at.T facts, which share no code with excerpts.
@@ -71,7 +69,7 @@ func TestEveryFactsExcerptShowsWhereItChanges(t *testing.T) {
 	tried := map[string]bool{}
 	for _, lesson := range Lessons() {
 		s, _ := lesson.Load(LoadOptions{})
-		if s.spec.Algorithm.New == nil || tried[s.Algorithm().Name()] && !*everyLesson {
+		if s.spec.Algorithm.New == nil || tried[s.Algorithm().Name()] && !suite.Full {
 			continue
 		}
 		tried[s.Algorithm().Name()] = true

@@ -1,3 +1,5 @@
+//go:build full
+
 package lab_test
 
 import (
@@ -10,15 +12,6 @@ import (
 	"sync"
 	"testing"
 )
-
-// lacking skips a test for want of a tool, but fails it in CI.
-func lacking(t testing.TB, what string) {
-	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatal("this test needs " + what)
-	}
-	t.Skip("skipped: this test needs " + what)
-}
 
 // A driver works one tab of one make of browser.
 type driver interface {
@@ -63,13 +56,6 @@ func (b *browser) takeComplaints() (complaints []string) {
 	defer b.mutex.Unlock()
 	complaints, b.complaints = b.complaints, nil
 	return complaints
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 // open shows a page from a file, as a reader who is offline would.

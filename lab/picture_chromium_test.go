@@ -1,3 +1,5 @@
+//go:build full
+
 package lab_test
 
 import (
@@ -13,6 +15,8 @@ import (
 	cdpage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+
+	"coordlab/lab/testdata/suite"
 )
 
 // chromium is a driver that speaks the DevTools protocol.
@@ -24,7 +28,7 @@ func newChromium(t testing.TB) *browser {
 		path, err = exec.LookPath("chromium")
 	}
 	if err != nil {
-		lacking(t, "chromium on the PATH")
+		suite.Missing(t, "chromium on the PATH")
 	}
 	b := &browser{folder: t.TempDir()}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,

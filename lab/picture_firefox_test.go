@@ -1,3 +1,5 @@
+//go:build full
+
 package lab_test
 
 import (
@@ -16,6 +18,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
+
+	"coordlab/lab/testdata/suite"
 )
 
 // firefox is a driver that speaks WebDriver BiDi.
@@ -34,7 +38,7 @@ const preferences = `user_pref("network.dns.disabled", true); user_pref("layout.
 func newFirefox(t testing.TB) *browser {
 	path, err := exec.LookPath("firefox-esr")
 	if err != nil {
-		lacking(t, "firefox-esr on the PATH")
+		suite.Missing(t, "firefox-esr on the PATH")
 	}
 	b, profile := &browser{folder: t.TempDir()}, t.TempDir()
 	must(t, os.WriteFile(filepath.Join(profile, "user.js"), []byte(preferences), 0o644))

@@ -1,3 +1,5 @@
+//go:build full
+
 package lab_test
 
 import (
@@ -16,6 +18,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"coordlab/lab"
+	"coordlab/lab/testdata/suite"
 )
 
 func TestInChromium(t *testing.T) {
@@ -385,7 +388,7 @@ for line in sys.stdin:
 func playerPlaysAProgram(t *testing.T, b *browser) {
 	python, err := exec.LookPath("python3")
 	if err != nil {
-		lacking(t, "python3")
+		suite.Missing(t, "python3")
 	}
 	p := lab.NewProgramFunc(t.Context(), func() (*exec.Cmd, func(), error) {
 		return exec.Command(python, "-c", program, hostile), nil, nil
@@ -458,7 +461,7 @@ func labelsDoNotCollide(t *testing.T, b *browser) {
 func mermaidAcceptsOurDiagrams(t *testing.T, b *browser) {
 	library, err := os.ReadFile("../.ci/mermaid/node_modules/mermaid/dist/mermaid.min.js")
 	if err != nil {
-		lacking(t, "Mermaid: run `npm ci` in .ci/mermaid")
+		suite.Missing(t, "Mermaid: run `npm ci` in .ci/mermaid")
 	}
 	sources := map[string]string{"control": "sequenceDiagram\n    P1->>: ;x",
 		"part": written(t, ran(t, "maekawa"), lab.WriteOptions{Format: "mermaid", Processes: []string{"p1"}, FirstStep: 20})}

@@ -15,7 +15,15 @@ import (
 	"testing"
 
 	"coordlab/lab"
+	"coordlab/lab/testdata/suite"
 )
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
 
 var updatePicture = flag.Bool("update-picture", false, "rewrite the README's picture")
 
@@ -129,7 +137,7 @@ func svgTexts(t *testing.T, svg string) (texts []string) {
 }
 
 func TestEveryLessonIsDrawn(t *testing.T) {
-	for _, lesson := range lab.Lessons() {
+	for _, lesson := range suite.Sample(lab.Lessons(), 20) {
 		t.Run(lesson.Name(), func(t *testing.T) {
 			result := ran(t, lesson.Name())
 			svg := written(t, result, lab.WriteOptions{Format: "svg"})
@@ -221,7 +229,7 @@ func shivizClocks(t *testing.T, log string) (clocks []map[string]int) {
 
 // A clock must count, for each process, its shown steps in the step's past.
 func TestVectorClocksAgreeWithHappenedBefore(t *testing.T) {
-	for _, lesson := range lab.Lessons() {
+	for _, lesson := range suite.Sample(lab.Lessons(), 20) {
 		s, result := loaded(t, lesson.Name()), ran(t, lesson.Name())
 		if last := s.Processes()[len(s.Processes())-1]; last == "semaphore" || last == "monitor" {
 			continue // their JSON has no messages to follow

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"coordlab/lab"
+	"coordlab/lab/testdata/suite"
 )
 
 // A playedView is what a player is given of one view.
@@ -79,7 +80,7 @@ func TestRunsThatCompareAlikeLookAlike(t *testing.T) {
 	pairs := []pair{{"three-generals", "three-generals-commander"},
 		{fmt.Sprintf(ring, "p3, p4, p5", "28, 5, 1"), fmt.Sprintf(ring, "p3, x, y, p5", "2, 4, 28, 1")}}
 	latest, mistakeLine := map[string]string{}, regexp.MustCompile(`(?m)^mistake: .*`)
-	for _, lesson := range lab.Lessons() {
+	for _, lesson := range suite.Sample(lab.Lessons(), 20) {
 		// A process knows its own rules, so a mistaken one gives other reasons.
 		rules := loaded(t, lesson.Name()).Algorithm().Name() + string(mistakeLine.Find(lesson.YAML()))
 		if latest[rules] != "" {
@@ -112,7 +113,7 @@ func TestRunsThatCompareAlikeLookAlike(t *testing.T) {
 			}
 		}
 	}
-	if some := len(slices.DeleteFunc(slices.Clone(alike), func(n int) bool { return n == 0 })); alike[0] == 0 || alike[1] == 0 || some < 20 {
+	if some := len(slices.DeleteFunc(slices.Clone(alike), func(n int) bool { return n == 0 })); alike[0] == 0 || alike[1] == 0 || some < suite.Size(3, 20) {
 		t.Errorf("too few runs look alike to show much: %v", alike)
 	}
 }
@@ -145,7 +146,7 @@ func TestAComparisonIsAlikeAtFullStrength(t *testing.T) {
 
 func TestExactlyOneChoiceIsTrue(t *testing.T) {
 	asked := 0
-	for _, lesson := range lab.Lessons() {
+	for _, lesson := range suite.Sample(lab.Lessons(), 20) {
 		result := ran(t, lesson.Name())
 		run := asJSON(t, result)
 		for _, step := range played(t, result, lab.WriteOptions{})[0].Steps {
@@ -176,7 +177,7 @@ func TestExactlyOneChoiceIsTrue(t *testing.T) {
 			}
 		}
 	}
-	if asked < 1000 {
+	if asked < suite.Size(100, 1000) {
 		t.Errorf("only %d questions are asked", asked)
 	}
 }
@@ -249,7 +250,7 @@ func lackedVotes(scene playedScene, p string) (voters []string, drawn bool) {
 }
 
 func TestAPartShowsWhatTheWholeShows(t *testing.T) {
-	for _, lesson := range lab.Lessons() {
+	for _, lesson := range suite.Sample(lab.Lessons(), 20) {
 		result := ran(t, lesson.Name())
 		first, last := result.Steps()/2, result.Steps()-1
 		if first < 1 || last < first {
@@ -271,7 +272,7 @@ func TestAPartShowsWhatTheWholeShows(t *testing.T) {
 
 func TestABlankGivesNothingAway(t *testing.T) {
 	worked := regexp.MustCompile(`✗|✓|\b(enters|elects|decides|delivers|suspects|holds it|queues|defers|majority|lie|overtaken|waiting)\b|\([^)]*\b\d+[^)]*\)$`)
-	for _, lesson := range lab.Lessons() {
+	for _, lesson := range suite.Sample(lab.Lessons(), 20) {
 		s, result := loaded(t, lesson.Name()), ran(t, lesson.Name())
 		for _, text := range svgTexts(t, written(t, result, lab.WriteOptions{Format: "svg", Blank: true}))[2:] { // after the algorithm's title and name
 			amount, isTransfer := strings.CutPrefix(strings.TrimSuffix(text, ")"), "transfer(")

@@ -12,6 +12,7 @@ import (
 	"github.com/google/shlex"
 
 	"coordlab/lab/testdata/programs"
+	"coordlab/lab/testdata/suite"
 )
 
 // replay runs the commands that a report gives, in the student's folder, and returns what the last prints.
@@ -43,6 +44,7 @@ func (c course) wantIn(text string, parts ...string) {
 }
 
 func TestAStudentCanActOnAFailure(t *testing.T) {
+	suite.Slow(t)
 	const everyone = "{algorithm: ricart-agrawala, script: {request: all}, processes: "
 	c := newCourse(t, implement("{file: ra.py, command: python3 -S ra.py, checks: [{run: %s4}}, {run: %[1]s2}}, {explore: %[1]s3}}, "+
 		"{run: %[1]s5}, hidden: true, hint: 'Who waits for you?'}]}", everyone))
@@ -78,6 +80,7 @@ run(Solution)`, 1))
 
 // Without the larger of the two clocks, a program passes any run in which the clocks are even.
 func TestAnExaminationCatchesWhatNobodyForesaw(t *testing.T) {
+	suite.Slow(t)
 	const checks = "{file: ra.py, command: python3 -S ra.py, checks: [{run: {algorithm: ricart-agrawala, processes: 2, script: {request: all}}}%s]}"
 	c := newCourse(t, implement(checks, ""))
 	right := programs.Find(t, "ricart-agrawala.py")
@@ -110,6 +113,7 @@ func TestAnExaminationCatchesWhatNobodyForesaw(t *testing.T) {
 }
 
 func TestAProgramThatNeverRestsIsShownItsLoop(t *testing.T) {
+	suite.Slow(t)
 	const ring = "{algorithm: ring-election, processes: 3, script: {elect: p1}}"
 	c := newCourse(t, implement("{file: a.py, command: python3 -S a.py, checks: [{run: %s}, {explore: %[1]s}, {examine: %[1]s}]}", ring))
 	c.coordlab(0, "handout", "a.yaml", "--out", "class")

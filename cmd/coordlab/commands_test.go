@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"coordlab/lab"
+	"coordlab/lab/testdata/suite"
 )
 
 // output runs a command in this process, and fails unless it exits with 0.
@@ -38,7 +39,7 @@ func TestEveryHelpHasAnExample(t *testing.T) {
 
 func TestLessonsAndExplanationsFitAPipe(t *testing.T) {
 	commands := [][]string{{"list"}, {"explain"}}
-	for _, lesson := range lab.Lessons() {
+	for _, lesson := range suite.Sample(lab.Lessons(), 15) {
 		commands = append(commands, []string{"run", lesson.Name()})
 	}
 	for _, a := range lab.Algorithms() {

@@ -14,6 +14,7 @@ import (
 	"coordlab/grader"
 	"coordlab/lab"
 	"coordlab/lab/testdata/programs"
+	"coordlab/lab/testdata/suite"
 )
 
 const packFolder = "../../grader/course"
@@ -40,12 +41,12 @@ type packAssignment struct {
 }
 
 func eachPackAssignment(t *testing.T, test func(packAssignment)) {
-	t.Setenv("PATH", filepath.Dir(programs.Python(t))+string(os.PathListSeparator)+os.Getenv("PATH"))
+	programs.Need(t, "python3")
 	found, err := filepath.Glob(packFolder + "/*/assignment.yaml")
 	if err != nil || len(found) != len(packMarks) {
 		t.Fatalf("the pack has %v (%v)", found, err)
 	}
-	for _, path := range found {
+	for _, path := range suite.Sample(found, 1) {
 		topic := filepath.Base(filepath.Dir(path))
 		t.Run(topic, func(t *testing.T) {
 			t.Parallel()
@@ -71,6 +72,7 @@ func (a packAssignment) mark(args ...string) []grader.Student {
 }
 
 func TestPackPassesItsOwnCheck(t *testing.T) {
+	suite.Slow(t)
 	shared := regexp.MustCompile(`(\d+) of 100 students share`)
 	eachPackAssignment(t, func(a packAssignment) {
 		out := a.coordlab(0, "check", "assignment.yaml", "--unconfined")

@@ -5,8 +5,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"coordlab/lab/testdata/programs"
+	"coordlab/lab/testdata/suite"
 )
 
 var (
@@ -47,12 +51,18 @@ func TestDocs(t *testing.T) {
 			if !strings.Contains(page, "```console") {
 				return
 			}
-			needProgram(t, "sh")
+			if !slices.Contains([]string{"../../README.md", "../../docs/tutorial.md", "../../docs/scenarios.md"}, filepath.ToSlash(path)) {
+				suite.Slow(t)
+			}
+			programs.Need(t, "sh")
 			if strings.Contains(strings.ToLower(page), "python") || strings.Contains(page, "grader/course") {
-				needProgram(t, "python3")
+				programs.Need(t, "python3")
 			}
 			dir := t.TempDir()
 			for _, folder := range []string{"scenarios", "expected", "grader"} {
+				if !strings.Contains(page, " "+folder) {
+					continue
+				}
 				if err := os.CopyFS(filepath.Join(dir, folder), os.DirFS("../../"+folder)); err != nil {
 					t.Fatal(err)
 				}
@@ -67,14 +77,6 @@ func TestDocs(t *testing.T) {
 				}
 			}
 		})
-	}
-}
-
-func needProgram(t *testing.T, name string) {
-	if _, err := exec.LookPath(name); err != nil && os.Getenv("CI") == "true" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skipf("this test needs %s", name)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"coordlab/grader"
 	"coordlab/lab/testdata/programs"
+	"coordlab/lab/testdata/suite"
 )
 
 const twoContend = "checks: {run: {algorithm: ricart-agrawala, processes: 2, script: {request: all}}}"
@@ -32,6 +33,7 @@ func (c course) handOut(students ...string) {
 }
 
 func TestPackagingCostsAPythonProgramNothing(t *testing.T) {
+	suite.Slow(t)
 	t.Parallel()
 	c := newCourse(t, implement("{file: ricart.py, command: python3 -S ricart.py, "+twoContend+"}"))
 	program := programs.Find(t, "ricart-agrawala.py")
@@ -71,6 +73,7 @@ func TestPackagingCostsAPythonProgramNothing(t *testing.T) {
 }
 
 func TestPackagingCostsACompiledProgramNothing(t *testing.T) {
+	suite.Slow(t)
 	t.Parallel()
 	programs.Need(t, "javac")
 	c := newCourse(t, implement(`[{file: Solution.java, build: javac -encoding UTF-8 Solution.java, command: java Solution, `+twoContend+`},
@@ -103,6 +106,7 @@ func TestToolsThatFailTheStarterGiveNoZero(t *testing.T) {
 }
 
 func TestAShortageOfFilesGivesNoZero(t *testing.T) {
+	suite.Slow(t)
 	if runtime.GOOS != "linux" {
 		t.Skip("this needs confinement")
 	}

@@ -14,6 +14,7 @@ import (
 
 	"coordlab/grader"
 	"coordlab/lab/testdata/programs"
+	"coordlab/lab/testdata/suite"
 )
 
 // A course is a folder with a.yaml and the folder class, in which the built program is run.
@@ -83,9 +84,10 @@ func implement(body string, args ...any) string {
 
 // The lab's own tests catch the wrong programs of the other algorithms, at less cost.
 func TestWrongProgramsLoseMarksAndCorrectOnesDoNot(t *testing.T) {
-	byAlgorithm := map[string][]programs.Program{"central-server": nil, "ricart-agrawala": nil, "ring-election": nil, "bully": nil, "byzantine": nil}
+	byAlgorithm := map[string][]programs.Program{}
+	graded := suite.Sample([]string{"central-server", "ricart-agrawala", "ring-election", "bully", "byzantine"}, 1)
 	for _, p := range slices.Concat(programs.Correct(t), programs.Wrong(t)) {
-		if _, graded := byAlgorithm[p.Algorithm]; graded && p.Language == "python" {
+		if slices.Contains(graded, p.Algorithm) && p.Language == "python" {
 			byAlgorithm[p.Algorithm] = append(byAlgorithm[p.Algorithm], p)
 		}
 	}
@@ -114,6 +116,7 @@ func TestWrongProgramsLoseMarksAndCorrectOnesDoNot(t *testing.T) {
 
 // Each is a correct program until it meets three processes, which only the second check has.
 func TestABadProgramFailsOnlyItsOwnCheck(t *testing.T) {
+	suite.Slow(t)
 	const run = "{run: {algorithm: central-server, processes: %d, script: {request: all}}}"
 	c := newCourse(t, implement("{file: a.py, command: python3 -S a.py, timeout: 1, checks: ["+run+", "+run+", "+run+"]}", 2, 3, 4))
 	right := programs.Find(t, "central-server.raw.py")
@@ -213,6 +216,7 @@ func TestAnEndlessSearchNamesWhatGrows(t *testing.T) {
 }
 
 func TestFromHandoutToMarksInEachLanguage(t *testing.T) {
+	suite.Slow(t)
 	c := newCourse(t, implement(`
       - {file: ra.py, command: python3 ra.py, checks: [{run: ricart-agrawala, expect: {messages: 8}}, {explore: two.yaml, hidden: true}]}
       - {file: go/solution.go, build: go build -C go -o ra ., command: go/ra}

@@ -5,12 +5,27 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"coordlab/lab/testdata/programs"
+	"coordlab/lab/testdata/suite"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"coordlab": main}) }
+func TestMain(m *testing.M) { testscript.Main(withPlainPython{m}, map[string]func(){"coordlab": main}) }
+
+// withPlainPython puts the interpreter on the PATH before a version manager's slow wrapper.
+type withPlainPython struct{ *testing.M }
+
+func (m withPlainPython) Run() int {
+	if python, err := programs.Interpreter(); err == nil {
+		first, rest, _ := strings.Cut(os.Getenv("PATH"), string(os.PathListSeparator)) // the first has coordlab
+		_ = os.Setenv("PATH", strings.Join([]string{first, filepath.Dir(string(python)), rest}, string(os.PathListSeparator)))
+	}
+	return m.M.Run()
+}
 
 // TestScripts runs each file in testdata/script. $REPO is the top of the repository.
 func TestScripts(t *testing.T) {
@@ -25,8 +40,12 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		// [full] holds in the full suite.
 		// [have:python3] is [exec:python3], except that in CI a missing program is a failure.
 		Condition: func(condition string) (bool, error) {
+			if condition == "full" {
+				return suite.Full, nil
+			}
 			_, err := exec.LookPath(condition[len("have:"):])
 			if os.Getenv("CI") == "true" {
 				return true, err

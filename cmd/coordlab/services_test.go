@@ -14,6 +14,9 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"coordlab/lab/testdata/programs"
+	"coordlab/lab/testdata/suite"
 )
 
 // In q1 each of three processes sends two requests and two replies: 12 messages.
@@ -169,11 +172,12 @@ for line in sys.stdin:
 `
 
 func TestGradescopeZipRunsItsOwnScripts(t *testing.T) {
+	suite.Slow(t)
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("Gradescope runs Linux on amd64")
 	}
-	needProgram(t, "bash")
-	needProgram(t, "python3") // so setup.sh has nothing to install
+	programs.Need(t, "bash")
+	programs.Need(t, "python3") // so setup.sh has nothing to install
 	c := newServedCourse(t, servedProgramQuestion)
 	c.run("coordlab", "gradescope", "hw/assignment.yaml", "--roster", "roster.csv", "--out", "autograder.zip")
 	archive, err := zip.OpenReader(filepath.Join(c.dir, "autograder.zip"))

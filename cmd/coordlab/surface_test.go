@@ -5,16 +5,19 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"go/importer"
+	"go/token"
 	"go/types"
+	"io"
 	"maps"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"golang.org/x/tools/go/packages"
 
 	"coordlab/lab"
 )
@@ -56,15 +59,21 @@ func TestSurface(t *testing.T) {
 }
 
 func (s surface) addGo(t *testing.T) {
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes},
-		"coordlab/lab", "coordlab/lab/yamldoc", "coordlab/grader", "coordlab/scenarios")
-	if err != nil || packages.PrintErrors(loaded) > 0 {
-		t.Fatal("the packages do not load: ", err)
-	}
-	for _, p := range loaded {
-		for _, name := range p.Types.Scope().Names() {
-			if object := p.Types.Scope().Lookup(name); object.Exported() {
-				s.addObject(p.Name+"."+name, object)
+	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+		file, err := exec.Command("go", "list", "-export", "-f", "{{.Export}}", path).Output()
+		if err != nil {
+			return nil, err
+		}
+		return os.Open(strings.TrimSpace(string(file)))
+	})
+	for _, path := range []string{"coordlab/lab", "coordlab/lab/yamldoc", "coordlab/grader", "coordlab/scenarios"} {
+		p, err := compiled.Import(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range p.Scope().Names() {
+			if object := p.Scope().Lookup(name); object.Exported() {
+				s.addObject(p.Name()+"."+name, object)
 			}
 		}
 	}

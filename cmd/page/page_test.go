@@ -1,3 +1,5 @@
+//go:build full
+
 package main
 
 import (
@@ -9,6 +11,8 @@ import (
 	"regexp"
 	"sync"
 	"testing"
+
+	"coordlab/lab/testdata/programs"
 )
 
 // built is the page for all the tests. COORDLAB_PAGE names one that has been built already.
@@ -20,8 +24,8 @@ var built = sync.OnceValues(func() ([]byte, error) {
 })
 
 func thePage(t testing.TB) []byte {
-	need(t, "npm")
-	need(t, "xz")
+	programs.Need(t, "npm")
+	programs.Need(t, "xz")
 	page, err := built()
 	must(t, err)
 	return page

@@ -1,3 +1,5 @@
+//go:build full
+
 package main
 
 import (
@@ -14,24 +16,14 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"coordlab/lab/testdata/programs"
 )
 
 // patience bounds each wait. It is long, since no test should fail for a busy machine.
 const patience = 90 * time.Second
 
 type object = map[string]any
-
-// need finds a program. Without it a test skips, but fails in CI.
-func need(t testing.TB, program string) string {
-	t.Helper()
-	path, err := exec.LookPath(program)
-	if err != nil && os.Getenv("CI") == "true" {
-		t.Fatalf("this test needs %s on the PATH", program)
-	} else if err != nil {
-		t.Skipf("skipped: this test needs %s on the PATH", program)
-	}
-	return path
-}
 
 // A session is a browser under the WebDriver protocol, which all three speak.
 type session struct {
@@ -50,13 +42,13 @@ func chromium(t testing.TB) *session {
 	}
 	binary, err := exec.LookPath("chromium-headless-shell") // the same without its toolbars, and much cheaper
 	if err != nil {
-		binary = need(t, "chromium")
+		binary = programs.Need(t, "chromium")
 	}
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox")
 	}
 	downloads := t.TempDir()
-	s := drive(t, exec.Command(need(t, "chromedriver")), object{
+	s := drive(t, exec.Command(programs.Need(t, "chromedriver")), object{
 		"goog:loggingPrefs":  object{"browser": "ALL"},
 		"goog:chromeOptions": object{"binary": binary, "args": args},
 	})
@@ -70,8 +62,8 @@ func chromium(t testing.TB) *session {
 }
 
 func firefox(t testing.TB) *session {
-	return drive(t, exec.Command(need(t, "geckodriver")), object{"moz:firefoxOptions": object{
-		"binary": need(t, "firefox-esr"), "args": strings.Fields("-headless -width 1100 -height 800"),
+	return drive(t, exec.Command(programs.Need(t, "geckodriver")), object{"moz:firefoxOptions": object{
+		"binary": programs.Need(t, "firefox-esr"), "args": strings.Fields("-headless -width 1100 -height 800"),
 		"prefs": object{"javascript.options.wasm_optimizingjit": false, "layout.frame_rate": 10, "ui.caretBlinkTime": 0,
 			"dom.ipc.processPrelaunch.enabled": false, "fission.autostart": false, "browser.newtab.preload": false},
 	}})
@@ -79,7 +71,7 @@ func firefox(t testing.TB) *session {
 
 // webkit has no headless mode, so it gets a screen of its own.
 func webkit(t testing.TB) *session {
-	driver, screen := exec.Command(need(t, "WebKitWebDriver")), exec.Command(need(t, "Xvfb"), "-displayfd", "1", "-nolisten", "tcp")
+	driver, screen := exec.Command(programs.Need(t, "WebKitWebDriver")), exec.Command(programs.Need(t, "Xvfb"), "-displayfd", "1", "-nolisten", "tcp")
 	out, err := screen.StdoutPipe()
 	must(t, err)
 	start(t, screen)

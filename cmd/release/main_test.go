@@ -12,6 +12,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"coordlab/lab/testdata/suite"
 )
 
 // unpackRelease makes a release for some targets, and unpacks each archive that matches its checksum.
@@ -45,9 +47,7 @@ func unpackRelease(t *testing.T, targets ...string) (dist string) {
 }
 
 func TestAReleaseWorksAwayFromTheClone(t *testing.T) {
-	if os.Getenv("CI") != "true" {
-		t.Skip("a release's settings compile every package again, so this runs only with CI=true")
-	}
+	suite.Slow(t)
 	if built := os.Getenv("COORDLAB_PAGE"); built != "" {
 		buildPage = func(_, path string) ([]byte, error) {
 			page, err := os.ReadFile(built)

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"coordlab/lab/testdata/suite"
 	"coordlab/lab/yamldoc"
 )
 
@@ -127,6 +128,7 @@ func oversized() map[string][2]string {
 }
 
 func TestLimits(t *testing.T) {
+	suite.Slow(t)
 	for name, c := range oversized() {
 		if got := mistake(c[0]); !strings.Contains(got, c[1]) || len(got) > 20_000 {
 			t.Errorf("%s: got %.300s, want %q", name, got, c[1])

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"coordlab/lab"
+	"coordlab/lab/testdata/suite"
 )
 
 func lessonGrammar(t *testing.T, lesson lab.Lesson) (Grammar, *lab.Scenario) {
@@ -17,7 +18,7 @@ func lessonGrammar(t *testing.T, lesson lab.Lesson) (Grammar, *lab.Scenario) {
 }
 
 func TestTheGrammarHasEveryLessonsKeysAndVerbs(t *testing.T) {
-	for _, lesson := range lab.Lessons() {
+	for _, lesson := range suite.Sample(lab.Lessons(), 20) {
 		g, s := lessonGrammar(t, lesson)
 		for _, name := range s.Setup().Keys {
 			if name != "traitors" && !slices.ContainsFunc(g.Keys, func(k Key) bool { return k.Name == name }) {

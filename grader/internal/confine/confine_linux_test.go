@@ -19,16 +19,23 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"coordlab/lab/testdata/suite"
 )
 
-// eachLevel runs a test under every method that this machine offers.
+// eachLevel runs a test under every method that this machine offers, or in the quick suite the first.
 func eachLevel(t *testing.T, private []string, test func(*testing.T, *Box)) {
+	offered := false
 	for _, m := range methods {
+		if offered && !suite.Full {
+			break
+		}
 		t.Run(m.level(), func(t *testing.T) {
 			b, err := try(m, private)
 			if err != nil {
 				t.Skip("this machine does not offer it:", err)
 			}
+			offered = true
 			t.Cleanup(func() {
 				if err := b.Close(); err != nil {
 					t.Error(err)
@@ -56,7 +63,7 @@ func openFolder(t *testing.T, files map[string]string) string {
 func TestThisMachineConfines(t *testing.T) {
 	b, err := New(t.TempDir(), "", filepath.Join(t.TempDir(), "results"))
 	if errors.Is(err, ErrUnavailable) {
-		missing(t, err)
+		suite.Missing(t, err)
 	}
 	must(t, err)
 	t.Log("level:", b.Level())
@@ -151,7 +158,7 @@ func TestProgramsReachNothingOutside(t *testing.T) {
 func start(t *testing.T, b *Box, dir string, argv ...string) (*exec.Cmd, func() error, string) {
 	cmd, stop, err := b.Command(dir, argv)
 	if errors.Is(err, ErrNoTool) {
-		missing(t, err)
+		suite.Missing(t, err)
 	}
 	must(t, err)
 	out, err := cmd.StdoutPipe()
@@ -213,7 +220,7 @@ func testNothingOutlivesItsCheck(t *testing.T, b *Box) {
 	for _, ending := range endings {
 		cmd, stop, err := b.Command(t.TempDir(), []string{"python3", "-S", "-c", daemon, ending.sleep})
 		if errors.Is(err, ErrNoTool) {
-			missing(t, err)
+			suite.Missing(t, err)
 		}
 		r, w, pipeErr := os.Pipe()
 		must(t, err, pipeErr)
@@ -300,7 +307,7 @@ func TestEachLevel(t *testing.T) {
 		t.Run("limits", func(t *testing.T) { testLimits(t, b) })
 		t.Run("exit status", func(t *testing.T) { testExitStatusAndSignalsAreTheProgramsOwn(t, b) })
 		// Compiling is slow. These two levels have each of the means, and each kind of user, between them.
-		testLanguages(t, b, b.Level() == "namespaces" || b.Level() == "landlock and another user")
+		testLanguages(t, b, suite.Full && (b.Level() == "namespaces" || b.Level() == "landlock and another user"))
 	})
 }
 

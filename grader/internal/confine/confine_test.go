@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"coordlab/lab/testdata/suite"
 )
 
 func must(t testing.TB, errs ...error) {
@@ -16,15 +18,6 @@ func must(t testing.TB, errs ...error) {
 	if err := errors.Join(errs...); err != nil {
 		t.Fatal(err)
 	}
-}
-
-// missing skips a test for want of something that CI must have.
-func missing(t testing.TB, err error) {
-	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatal(err)
-	}
-	t.Skip(err)
 }
 
 func folder(t *testing.T, files map[string]string) string {
@@ -48,7 +41,7 @@ func unconfined(t *testing.T) *Box {
 func run(t testing.TB, b *Box, dir string, argv ...string) (string, error) {
 	cmd, stop, err := b.Command(dir, argv)
 	if errors.Is(err, ErrNoTool) {
-		missing(t, err)
+		suite.Missing(t, err)
 	}
 	must(t, err)
 	out, err := cmd.CombinedOutput()
@@ -70,7 +63,7 @@ func testLanguages(t *testing.T, b *Box, compiledToo bool) {
 			if c.build != "" {
 				out, err := b.Build(t.Context(), dir, strings.Fields(c.build))
 				if errors.Is(err, ErrNoTool) {
-					missing(t, err)
+					suite.Missing(t, err)
 				} else if err != nil {
 					t.Fatal(err, out)
 				}

@@ -11,6 +11,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"coordlab/lab/testdata/suite"
 )
 
 // The stand-in for coordlab is a program of the same path that imports nothing.
@@ -21,8 +23,8 @@ func TestCheckBinary(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if (runtime.GOOS != "linux" || runtime.GOARCH != "amd64") && os.Getenv("CI") != "true" {
-		t.Skip("compiling for another system is slow, so this runs only with CI=true")
+	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+		suite.Slow(t) // it compiles for another system
 	}
 	build := exec.Command("go", "build", "-o", "linux")
 	build.Dir, build.Env = dir, append(os.Environ(), "GOOS=linux", "GOARCH=amd64")

@@ -12,13 +12,14 @@ import (
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/spec"
 	"coordlab/lab/internal/world"
+	"coordlab/lab/testdata/suite"
 	"coordlab/lab/yamldoc"
 )
 
 func builtIn(s *scenario.Scenario) world.Maker { return s.Algorithm.New }
 
 func TestEveryAlgorithmPassesItsOwnExamination(t *testing.T) {
-	for _, a := range problems.Catalogue.Algorithms {
+	for _, a := range suite.Sample(problems.Catalogue.Algorithms, 8) {
 		t.Run(a.Name, func(t *testing.T) {
 			t.Parallel()
 			if a.Exam == nil {
@@ -37,7 +38,7 @@ func (*idler) OnEvent(*process.Env, *process.Event) {}
 
 // A mark is the share of groups passed, so each must ask for something to be done.
 func TestDoingNothingPassesNoGroup(t *testing.T) {
-	for _, a := range problems.Catalogue.Algorithms {
+	for _, a := range suite.Sample(problems.Catalogue.Algorithms, 8) {
 		t.Run(a.Name, func(t *testing.T) {
 			t.Parallel()
 			if a.Exam == nil {
@@ -60,7 +61,7 @@ func TestDoingNothingPassesNoGroup(t *testing.T) {
 // An examination quietly asks for less where the built-in algorithm fails, so that would hide a
 // generator that misses its aim.
 func TestGeneratorsKeepTheirWord(t *testing.T) {
-	for _, a := range problems.Catalogue.Algorithms {
+	for _, a := range suite.Sample(problems.Catalogue.Algorithms, 8) {
 		subject := examine.Of(problems.Catalogue, a)
 		for _, group := range subject.Exam().Groups {
 			for _, g := range group.Tests {
@@ -109,6 +110,7 @@ func read(t *testing.T, text string) *scenario.Scenario {
 }
 
 func TestOtherRulesAreKept(t *testing.T) {
+	suite.Slow(t)
 	for _, text := range []string{
 		"{algorithm: ring-election, processes: 3, method: list}",
 		"{algorithm: ring-election, processes: 3, method: highest-starter}",

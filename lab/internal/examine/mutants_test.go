@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"hash/crc32"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 
 	"coordlab/lab/internal/examine"
 	"coordlab/lab/testdata/programs"
+	"coordlab/lab/testdata/suite"
 )
 
 var mutants = flag.Int("mutants", 1, "try this many mutants of each algorithm's program")
@@ -53,7 +55,8 @@ func TestSubtleMutantsFail(t *testing.T) {
 	if len(subtle) == 0 {
 		t.Fatal("no mutant is listed")
 	}
-	for algorithm, names := range subtle {
+	for _, algorithm := range suite.Sample(slices.Sorted(maps.Keys(subtle)), 2) {
+		names := subtle[algorithm]
 		t.Run(algorithm, func(t *testing.T) {
 			t.Parallel()
 			all := programs.Find(t, algorithm+".py").Mutants(t)
@@ -66,6 +69,7 @@ func TestSubtleMutantsFail(t *testing.T) {
 }
 
 func TestMutantsFailUnlessHarmless(t *testing.T) {
+	suite.Slow(t)
 	harmless := listed(t, "harmless.txt")
 	// An order that follows from the names alone keeps the sample when a program is edited.
 	rank := func(m programs.Program) uint32 { return crc32.ChecksumIEEE([]byte(m.Name)) }

@@ -11,6 +11,7 @@ import (
 	"coordlab/lab/internal/program"
 	"coordlab/lab/internal/spec"
 	"coordlab/lab/testdata/programs"
+	"coordlab/lab/testdata/suite"
 )
 
 var seeds = flag.Uint64("seeds", 1, "examine each program with this many seeds")
@@ -55,7 +56,7 @@ func TestRightProgramsPass(t *testing.T) {
 	if *seeds > 1 {
 		right = append(right, programs.Correct(t)...)
 	}
-	for _, solution := range right {
+	for _, solution := range suite.Sample(right, 2) {
 		t.Run(solution.Name, func(t *testing.T) {
 			t.Parallel()
 			candidate := launch(t, solution)

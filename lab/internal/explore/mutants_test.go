@@ -21,9 +21,10 @@ import (
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/spec"
 	"coordlab/lab/internal/world"
+	"coordlab/lab/testdata/suite"
 )
 
-var mutants = flag.Int("mutants", 175, "how many broken algorithms to try")
+var mutants = flag.Int("mutants", suite.Size(50, 175), "how many broken algorithms to try")
 
 // A mutant is an algorithm that goes wrong, once, in a few of its states. Such a fault shows only
 // under some schedules, which is what a wrong reduction would miss.

@@ -241,7 +241,7 @@ func TestAPropertyWithoutHidesSeesEverything(t *testing.T) {
 // Here the property fails on one in some of the things that it sees, so counterexamples are written and replayed.
 func TestToysGetTheSameVerdictEveryWay(t *testing.T) {
 	violated, met := 0, map[string]int{}
-	for seed := range *mutants {
+	for seed := range max(*mutants, 175) { // fewer would not meet every kind of step
 		s, text := randomToy(t, seed+1e6, watching(seed, func(what ...any) *spec.Evidence {
 			var dice []int
 			for _, letter := range fmt.Sprint(what...) {

@@ -5,17 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"runtime/debug"
 	"testing"
+
+	"coordlab/lab/testdata/suite"
 )
 
 var trialsFactor = flag.Int("trials", 1, "run this many times as many random trials")
-
-// Thousands of tiny runs leave a small heap, which by default would be collected all the time.
-func TestMain(m *testing.M) {
-	debug.SetGCPercent(800)
-	m.Run()
-}
 
 // A doc is a scenario or a part of one. It is written out as JSON, which is YAML too.
 type doc = map[string]any
@@ -70,7 +65,7 @@ type trial struct {
 
 func trials(t *testing.T, count int, try func(g *trial)) {
 	t.Helper()
-	for seed := range uint64(count * *trialsFactor) {
+	for seed := range uint64(suite.Size((count+3)/4, count) * *trialsFactor) {
 		try(&trial{t, rand.New(rand.NewPCG(seed, 0)), seed})
 	}
 }

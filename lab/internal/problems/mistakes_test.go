@@ -15,6 +15,7 @@ import (
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/spec"
 	"coordlab/lab/internal/world"
+	"coordlab/lab/testdata/suite"
 	"coordlab/lab/yamldoc"
 )
 
@@ -97,7 +98,7 @@ func factsOf(t *testing.T, s *scenario.Scenario, maker world.Maker) string {
 }
 
 func TestEveryMistakeChangesAFact(t *testing.T) {
-	for _, a := range problems.Catalogue.Algorithms {
+	for _, a := range suite.Sample(problems.Catalogue.Algorithms, 8) {
 		t.Run(a.Name, func(t *testing.T) {
 			unseen := slices.Clone(a.Mistakes)
 			try := func(s *scenario.Scenario) {
@@ -126,7 +127,7 @@ func TestEveryMistakeChangesAFact(t *testing.T) {
 
 // A harmless mistake takes the whole examination, so those are tried only with more trials.
 func TestExaminationsFailEveryHarmfulMistake(t *testing.T) {
-	for _, a := range problems.Catalogue.Algorithms {
+	for _, a := range suite.Sample(problems.Catalogue.Algorithms, 8) {
 		t.Run(a.Name, func(t *testing.T) {
 			trials(t, 1, func(g *trial) {
 				e, err := examine.New(t.Context(), examine.Of(problems.Catalogue, a), g.seed)

@@ -9,6 +9,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/rogpeppe/go-internal/txtar"
+
+	"coordlab/lab/testdata/suite"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected messages")
@@ -78,6 +80,7 @@ func oversized() map[string][2]string {
 }
 
 func TestLimits(t *testing.T) {
+	suite.Slow(t)
 	for name, c := range oversized() {
 		if _, err := tryRead(c[0]); err == nil || !strings.Contains(err.Error(), c[1]) {
 			t.Errorf("%s: got %.300v, want %q", name, err, c[1])

@@ -8,6 +8,7 @@ import (
 
 	"coordlab/lab"
 	"coordlab/lab/testdata/programs"
+	"coordlab/lab/testdata/suite"
 )
 
 var long = flag.Bool("long", false, "also run the searches and compilations that take seconds")
@@ -50,7 +51,7 @@ func examined(t *testing.T, p *lab.Program, scenario string) *lab.ExamReport {
 }
 
 func TestEveryProblemHasAStarterAndAnExamination(t *testing.T) {
-	for _, bare := range lab.Problems() {
+	for _, bare := range suite.Sample(lab.Problems(), 3) {
 		t.Run(bare.Name(), func(t *testing.T) {
 			t.Parallel()
 			idle := programs.Program{Algorithm: bare.Name(), Language: "python"}.Build(t)
@@ -69,6 +70,7 @@ func TestEveryProblemHasAStarterAndAnExamination(t *testing.T) {
 
 // These programs use only what their problem gives them, so they must pass as algorithms of their own.
 func TestARightProgramPassesItsProblemsFirstRun(t *testing.T) {
+	suite.Slow(t)
 	for problem, name := range map[string]string{"log": "raft.py", "detection": "heartbeat.py", "clocks": "vector-clocks.py", "snapshot": "chandy-lamport.py"} {
 		t.Run(problem, func(t *testing.T) {
 			t.Parallel()
@@ -158,8 +160,8 @@ func TestEachLanguageHasStableStorageCoinsAndTopologies(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			source := programs.Own(t, name)
-			if source.Language == "java" && !*long {
-				t.Skip("this test needs -long")
+			if source.Language != "python" {
+				suite.Slow(t)
 			}
 			p := launch(t, source.Build(t))
 			// The token outlives p2's crash, and side 1 of its coin is its second neighbour.

@@ -11,6 +11,7 @@ import (
 
 	"coordlab/lab"
 	"coordlab/lab/testdata/programs"
+	"coordlab/lab/testdata/suite"
 )
 
 func launch(t *testing.T, argv []string) *lab.Program {
@@ -55,7 +56,7 @@ func solvesNothing(t *testing.T, algorithm lab.Algorithm, argv []string) {
 }
 
 func TestEveryPythonSkeletonRunsAndSolvesNothing(t *testing.T) {
-	for _, algorithm := range lab.Algorithms() {
+	for _, algorithm := range suite.Sample(lab.Algorithms(), 6) {
 		t.Run(algorithm.Name(), func(t *testing.T) {
 			t.Parallel()
 			solvesNothing(t, algorithm, programs.Program{Algorithm: algorithm.Name(), Language: "python"}.Build(t))
@@ -75,6 +76,7 @@ func skeletons() []lab.Algorithm {
 }
 
 func TestEveryGoSkeletonCompiles(t *testing.T) {
+	suite.Slow(t)
 	t.Parallel()
 	folder := t.TempDir()
 	for _, algorithm := range skeletons() {
@@ -92,6 +94,7 @@ func TestEveryGoSkeletonCompiles(t *testing.T) {
 }
 
 func TestEveryJavaSkeletonCompiles(t *testing.T) {
+	suite.Slow(t)
 	t.Parallel()
 	folder := t.TempDir()
 	var names []string
@@ -140,6 +143,9 @@ func TestFieldsSurviveAndErrorsPointAtTheStudentsLine(t *testing.T) {
 	for language, where := range map[string]string{"python": `"solution.py", line %d`, "go": "solution.go:%d", "java": "Solution.java:%d"} {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
+			if language == "java" {
+				suite.Slow(t)
+			}
 			source, err := os.ReadFile("testdata/values." + language + ".txt")
 			must(t, err)
 			p := launch(t, programs.Program{Algorithm: "no-lock", Language: language, Source: string(source)}.Build(t))

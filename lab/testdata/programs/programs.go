@@ -18,6 +18,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"coordlab/lab"
+	"coordlab/lab/testdata/suite"
 )
 
 //go:embed correct styles languages variants own wrong.yaml mutate.py
@@ -165,21 +166,21 @@ func Java(t testing.TB, folder, class string) []string {
 // Need finds a tool. Without it the test is skipped, or in CI fails.
 func Need(t testing.TB, tool string) string {
 	found, err := exec.LookPath(tool)
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skipf("this test needs %s", tool)
+	if err != nil {
+		suite.Missing(t, err)
 	}
-	must(t, err)
 	return found
 }
 
-var interpreter = sync.OnceValues(func() ([]byte, error) {
+// Interpreter asks python3 for its own path.
+var Interpreter = sync.OnceValues(func() ([]byte, error) {
 	return exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output()
 })
 
 // Python finds the interpreter itself, since a version manager's wrapper is slow to start.
 func Python(t testing.TB) string {
 	Need(t, "python3")
-	found, err := interpreter()
+	found, err := Interpreter()
 	must(t, err)
 	return string(found)
 }

@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"coordlab/lab"
+	"coordlab/lab/testdata/suite"
 	"coordlab/lab/yamldoc"
 )
 
@@ -89,7 +90,7 @@ func wander(g *game, dice *rand.Rand, most int) (path []int) {
 }
 
 func TestEveryLessonIsDrawnWhole(t *testing.T) {
-	for _, lesson := range lab.Lessons() {
+	for _, lesson := range suite.Sample(lab.Lessons(), 15) {
 		reply := call[runReply](t, newEngine(t), "run", runRequest{source: source{lesson.Name(), string(lesson.YAML())}, Show: "player"})
 		if reply.Player == "" || reply.Note != "" || reply.Unmet != nil {
 			t.Errorf("%s: %s %v", lesson.Name(), reply.Note, reply.Unmet)

@@ -21,16 +21,16 @@ func readVotingSets(r process.KeyReader, n yamldoc.Node) any {
 	}
 	if layout := r.Choice(n, "layout of voting sets", layouts); layout == "projective" {
 		r.Generated(layout)
-		if sets := projectiveSets(size); sets != nil {
+		if sets := ProjectiveSets(size); sets != nil {
 			return sets
 		}
 		r.Fail(n.Errorf("no projective plane has %d processes", size).Fix("%s, or use grid", nearestPlanes(size)))
 	}
-	return gridSets(size)
+	return GridSets(size)
 }
 
-// gridSets fills rows of ⌈√n⌉ in process order, and gives each process its row and its column.
-func gridSets(n int) []Set {
+// GridSets fills rows of ⌈√n⌉ in process order, and gives each process its row and its column.
+func GridSets(n int) []Set {
 	width := 1
 	for width*width < n {
 		width++
@@ -48,9 +48,9 @@ func gridSets(n int) []Set {
 	return sets
 }
 
-// projectiveSets returns the lines of a projective plane of n points, such that each process lies
+// ProjectiveSets returns the lines of a projective plane of n points, such that each process lies
 // on its own, or nil if n is not q²+q+1 for q = 1 or a prime power.
-func projectiveSets(n int) []Set {
+func ProjectiveSets(n int) []Set {
 	q := 1
 	for planeSize(q) < n {
 		q++

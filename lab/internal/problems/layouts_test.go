@@ -1,15 +1,16 @@
-package mutex
+package problems_test
 
 import (
 	"reflect"
 	"testing"
 
+	"coordlab/lab/internal/problems/mutex"
 	"coordlab/lab/internal/process"
 )
 
 var set = process.SetOf
 
-func check[T any](t *testing.T, what string, got, want T) {
+func wantEqual[T any](t *testing.T, what string, got, want T) {
 	t.Helper()
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
@@ -19,9 +20,9 @@ func check[T any](t *testing.T, what string, got, want T) {
 func TestGrid(t *testing.T) {
 	// 0 1 2
 	// 3 4
-	check(t, "five", gridSets(5), []process.Set{set(0, 1, 2, 3), set(0, 1, 2, 4), set(0, 1, 2), set(0, 3, 4), set(1, 3, 4)})
+	wantEqual(t, "five", mutex.GridSets(5), []process.Set{set(0, 1, 2, 3), set(0, 1, 2, 4), set(0, 1, 2), set(0, 3, 4), set(1, 3, 4)})
 	for n := 1; n <= 50; n++ {
-		sets := gridSets(n)
+		sets := mutex.GridSets(n)
 		for p, own := range sets {
 			for _, other := range sets {
 				if !own.Has(process.Ref(p)) || !own.Meets(other) {
@@ -38,7 +39,7 @@ func TestProjectivePlanes(t *testing.T) {
 		orders[q*q+q+1] = q
 	}
 	for n := 1; n <= process.MaxProcesses; n++ {
-		sets, q := projectiveSets(n), orders[n]
+		sets, q := mutex.ProjectiveSets(n), orders[n]
 		if (sets != nil) != (q > 0) {
 			t.Fatalf("N = %d has %d sets", n, len(sets))
 		}
@@ -53,12 +54,12 @@ func TestProjectivePlanes(t *testing.T) {
 			}
 		}
 		for p := range sets {
-			check(t, "load", load[p], q+1)
+			wantEqual(t, "load", load[p], q+1)
 		}
 	}
 }
 
 func TestStoredScenariosKeepTheirPlanes(t *testing.T) {
-	check(t, "triangle", projectiveSets(3), []process.Set{set(0, 1), set(1, 2), set(0, 2)})
-	check(t, "Fano plane", projectiveSets(7)[0], set(0, 1, 3))
+	wantEqual(t, "triangle", mutex.ProjectiveSets(3), []process.Set{set(0, 1), set(1, 2), set(0, 2)})
+	wantEqual(t, "Fano plane", mutex.ProjectiveSets(7)[0], set(0, 1, 3))
 }

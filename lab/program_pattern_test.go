@@ -1,4 +1,4 @@
-package program_test
+package lab_test
 
 import (
 	"testing"

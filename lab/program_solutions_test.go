@@ -1,4 +1,4 @@
-package program_test
+package lab_test
 
 import (
 	"fmt"
@@ -14,6 +14,7 @@ import (
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
 	"coordlab/lab/testdata/programs"
+	"coordlab/lab/testdata/suite"
 )
 
 const seededScenarios = 12
@@ -28,7 +29,7 @@ func TestEveryAlgorithmHasACorrectProgram(t *testing.T) {
 }
 
 func TestCorrectProgramsGiveTheBuiltInFacts(t *testing.T) {
-	for _, solution := range programs.Correct(t) {
+	for _, solution := range suite.Sample(programs.Correct(t), 5) {
 		t.Run(solution.Name, func(t *testing.T) {
 			t.Parallel()
 			p := launch(t, 0, solution.Build(t)...)
@@ -127,7 +128,7 @@ func randomScenario(a *spec.Algorithm, seed uint64) string {
 }
 
 func TestWrongProgramsAreCaught(t *testing.T) {
-	for _, wrong := range programs.Wrong(t) {
+	for _, wrong := range suite.Sample(programs.Wrong(t), 6) {
 		t.Run(wrong.Name, func(t *testing.T) {
 			t.Parallel()
 			p := launch(t, 0, wrong.Build(t)...)

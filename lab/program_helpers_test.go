@@ -1,4 +1,4 @@
-package program_test
+package lab_test
 
 import (
 	"os/exec"
@@ -72,13 +72,6 @@ func wantText(t *testing.T, text string, parts ...string) {
 		if !strings.Contains(text, part) {
 			t.Errorf("%q is missing from:\n%s", part, text)
 		}
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }
 
