@@ -1,13 +1,10 @@
 package clocks
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
 // A Lamport clock is one counter, which a message pulls forward.
 type lamportClock struct {
-	process.Passive
+	Passive
 	Time int `var:"clock" doc:"the stamp of its latest event"`
 }
 

@@ -7,7 +7,7 @@ import (
 	"coordlab/lab/internal/spec"
 )
 
-var lamportAlgorithm = spec.Algorithm{
+var lamportAlgorithm = RunBy[lamportClock](spec.Algorithm{
 	Name:    "lamport-clocks",
 	Title:   "Lamport clocks",
 	Section: "14.4",
@@ -28,10 +28,8 @@ var lamportAlgorithm = spec.Algorithm{
 	},
 	Costs:       []string{"no messages of its own", "one number at each process, and one on each message"},
 	Mistakes:    lamportMistakes,
-	New:         func(*Config, Ref) process.Process { return &lamportClock{} },
-	Examples:    []process.Process{&lamportClock{}},
 	Unpromised:  []string{converse.Name},
 	Assumptions: []Assumption{NoRecoveries},
 	Exam:        algorithmExam,
 	Onlooker:    cutWatcher,
-}
+})

@@ -1,20 +1,12 @@
 package clocks
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
-var lamportMistakes = []spec.Mistake{
-	{Name: "no-max", Rule: "LC3", Text: "a receipt adds 1 to the clock, and ignores the message's stamp",
-		New: func(*Config, Ref) process.Process { return &deafLamport{} }},
-	{Name: "no-tick-on-receipt", Rule: "LC3", Text: "a receipt takes the larger value, but does not add 1",
-		New: func(*Config, Ref) process.Process { return &idleLamport{} }},
-	{Name: "overwrites-clock", Rule: "LC3", Text: "a receipt takes the message's stamp and adds 1, even if its own clock was larger",
-		New: func(*Config, Ref) process.Process { return &credulousLamport{} }},
-	{Name: "sends-before-tick", Rule: "LC2", Text: "a message carries the clock as it was before the event that sends it",
-		New: func(*Config, Ref) process.Process { return &hastyLamport{} }},
+var lamportMistakes = []Mistake{
+	Mistaken[deafLamport]("no-max", "LC3", "a receipt adds 1 to the clock, and ignores the message's stamp"),
+	Mistaken[idleLamport]("no-tick-on-receipt", "LC3", "a receipt takes the larger value, but does not add 1"),
+	Mistaken[credulousLamport]("overwrites-clock", "LC3", "a receipt takes the message's stamp and adds 1, even if its own clock was larger"),
+	Mistaken[hastyLamport]("sends-before-tick", "LC2", "a message carries the clock as it was before the event that sends it"),
 }
 
 type deafLamport struct{ lamportClock }

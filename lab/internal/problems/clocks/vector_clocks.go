@@ -4,12 +4,11 @@ import (
 	"slices"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 )
 
 // A vector clock counts, for each process, the events there that this one has heard of.
 type vectorClock struct {
-	process.Passive
+	Passive
 	Vector []int `var:"clock" doc:"the stamp of its latest event"`
 }
 

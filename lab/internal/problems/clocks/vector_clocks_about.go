@@ -6,7 +6,7 @@ import (
 	"coordlab/lab/internal/spec"
 )
 
-var vectorAlgorithm = spec.Algorithm{
+var vectorAlgorithm = RunBy[vectorClock](spec.Algorithm{
 	Name:    "vector-clocks",
 	Title:   "Vector clocks",
 	Section: "14.4",
@@ -26,9 +26,7 @@ var vectorAlgorithm = spec.Algorithm{
 	Facts:       []spec.Fact{vectorStamps},
 	Costs:       []string{"no messages of its own", "N numbers at each process, and N on each message"},
 	Mistakes:    vectorMistakes,
-	New:         func(*Config, Ref) process.Process { return &vectorClock{} },
-	Examples:    []process.Process{&vectorClock{}},
 	Assumptions: []Assumption{NoRecoveries},
 	Exam:        algorithmExam,
 	Onlooker:    cutWatcher,
-}
+})

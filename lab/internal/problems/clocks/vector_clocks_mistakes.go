@@ -4,19 +4,13 @@ import (
 	"slices"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var vectorMistakes = []spec.Mistake{
-	{Name: "no-max", Rule: "VC4", Text: "a receipt adds 1 to its own entry, and ignores the message's stamp",
-		New: func(*Config, Ref) process.Process { return &deafVector{} }},
-	{Name: "no-tick-on-receipt", Rule: "VC4", Text: "a receipt takes the larger of each entry, but does not add 1 to its own",
-		New: func(*Config, Ref) process.Process { return &idleVector{} }},
-	{Name: "sender-entry-only", Rule: "VC4", Text: "a receipt takes only the sender's entry, and misses what the sender had heard from others",
-		New: func(*Config, Ref) process.Process { return &narrowVector{} }},
-	{Name: "overwrites-clock", Rule: "VC4", Text: "a receipt copies the message's entries for the other processes, even where its own were larger",
-		New: func(*Config, Ref) process.Process { return &credulousVector{} }},
+var vectorMistakes = []Mistake{
+	Mistaken[deafVector]("no-max", "VC4", "a receipt adds 1 to its own entry, and ignores the message's stamp"),
+	Mistaken[idleVector]("no-tick-on-receipt", "VC4", "a receipt takes the larger of each entry, but does not add 1 to its own"),
+	Mistaken[narrowVector]("sender-entry-only", "VC4", "a receipt takes only the sender's entry, and misses what the sender had heard from others"),
+	Mistaken[credulousVector]("overwrites-clock", "VC4", "a receipt copies the message's entries for the other processes, even where its own were larger"),
 }
 
 type deafVector struct{ vectorClock }

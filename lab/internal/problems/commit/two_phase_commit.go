@@ -4,19 +4,18 @@ import (
 	"cmp"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 )
 
 // Two-phase commit: first everyone votes, and then everyone carries out the joint decision.
 type (
 	coordinator struct {
-		process.Passive
+		Passive
 		Decision Value `var:"decision" state:"stable" doc:"commit or abort, on stable storage"`
 		Awaiting Set   `var:"awaiting" doc:"the participants whose vote the coordinator still needs"`
 		Willing  Set   `var:"voted_yes" doc:"the participants whose yes it has"`
 	}
 	participant struct {
-		process.Passive
+		Passive
 		Vote     Value `var:"vote" state:"stable" doc:"a participant's vote, on stable storage"`
 		Decision Value `var:"decision" state:"stable" doc:"commit or abort, on stable storage"`
 	}

@@ -4,7 +4,6 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
 const (
@@ -49,7 +48,7 @@ var twoPhaseCommitAlgorithm = spec.Algorithm{
 		"3 message times until everyone knows",
 	},
 	Mistakes:   twoPhaseCommitMistakes,
-	New:        roles(func() process.Process { return &coordinator{} }, func() process.Process { return &participant{} }),
+	New:        WithServer[coordinator, participant],
 	Examples:   []process.Process{&coordinator{}, &participant{}},
 	Unpromised: []string{termination.Name},
 	Cost: func(r *Run) (spec.Cost, bool) {
@@ -64,14 +63,4 @@ var twoPhaseCommitAlgorithm = spec.Algorithm{
 	Server: serverName,
 	Timers: true,
 	Stale:  true,
-}
-
-// roles makes the last process a coordinator, and the others participants.
-func roles(coordinating, participating func() process.Process) world.Maker {
-	return func(c *Config, self Ref) process.Process {
-		if self == c.Server {
-			return coordinating()
-		}
-		return participating()
-	}
 }

@@ -1,18 +1,14 @@
 package commit
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
-var twoPhaseCommitMistakes = []spec.Mistake{
+var twoPhaseCommitMistakes = []Mistake{
 	{Name: "commits-on-timeout", Rule: "TP5", Text: "the coordinator takes a missing vote for a yes, and commits unless it has heard a no",
-		New: roles(func() process.Process { return &hopefulCoordinator{} }, func() process.Process { return &participant{} })},
+		New: WithServer[hopefulCoordinator, participant]},
 	{Name: "aborts-when-uncertain", Rule: "TP6", Text: "a participant that has voted yes aborts when it times out",
-		New: roles(func() process.Process { return &coordinator{} }, func() process.Process { return &impatientParticipant{} })},
+		New: WithServer[coordinator, impatientParticipant]},
 	{Name: "forgets-vote", Rule: "TP8", Text: "a participant does not save its vote, so after a crash it believes that it may abort",
-		New: roles(func() process.Process { return &coordinator{} }, func() process.Process { return &forgetfulParticipant{} })},
+		New: WithServer[coordinator, forgetfulParticipant]},
 }
 
 type hopefulCoordinator struct{ coordinator }

@@ -10,7 +10,7 @@ import (
 // Ben-Or's randomised consensus for crashes, from "Another Advantage of Free Choice". It agrees on one
 // bit. A phase is two exchanges, and each waits only for N − f messages, since f may never come.
 type benOr struct {
-	process.Passive
+	Passive
 	Phase    int     `var:"phase" doc:"the phase that it is in, or in which it decided"`
 	Estimate Value   `var:"estimate" doc:"the value that it reported in that phase, or that it decided"`
 	Awaits   string  // the type of message that it is collecting, or a coin, or nothing once it has decided

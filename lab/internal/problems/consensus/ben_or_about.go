@@ -8,7 +8,7 @@ import (
 	"coordlab/lab/internal/spec"
 )
 
-var benOrAlgorithm = spec.Algorithm{
+var benOrAlgorithm = RunBy[benOr](spec.Algorithm{
 	Name:    "ben-or",
 	Title:   "Ben-Or's randomised consensus",
 	Section: "Ben-Or (1983)",
@@ -39,8 +39,6 @@ var benOrAlgorithm = spec.Algorithm{
 		"otherwise a number of phases that is constant on average if f is about √N, and exponential in N if f is near N/2",
 	},
 	Mistakes:    benOrMistakes,
-	New:         func(*Config, Ref) process.Process { return &benOr{} },
-	Examples:    []process.Process{&benOr{}},
 	Exam:        benOrExam,
 	Outputs:     []*process.Output{newPhase},
 	Properties:  []*spec.Property{hopedForTermination(), &uniformAgreement},
@@ -60,7 +58,7 @@ var benOrAlgorithm = spec.Algorithm{
 	Searches: []string{"processes: 3\nproposals: [0, 1, 1]\nexplore: {phases: 2}\n"},
 	Coins:    true,
 	Stale:    true,
-}
+})
 
 // bitsKey has a default, so that a sweep can vary N and keep the proposals split.
 func bitsKey() process.Key {

@@ -3,16 +3,12 @@ package consensus
 import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var benOrMistakes = []spec.Mistake{
-	{Name: "majority-of-heard", Rule: "BO2", Text: "a process proposes a value that more than half of its reports have, and not half of all N",
-		New: func(*Config, Ref) process.Process { return &parochialBenOr{} }},
-	{Name: "decides-on-one", Rule: "BO3", Text: "a process decides a value as soon as one of its proposals has it",
-		New: func(*Config, Ref) process.Process { return &hastyBenOr{} }},
-	{Name: "always-tosses", Rule: "BO4", Text: "a process that cannot decide tosses a coin, even if a proposal has a value",
-		New: func(*Config, Ref) process.Process { return &gamblingBenOr{} }},
+var benOrMistakes = []Mistake{
+	Mistaken[parochialBenOr]("majority-of-heard", "BO2", "a process proposes a value that more than half of its reports have, and not half of all N"),
+	Mistaken[hastyBenOr]("decides-on-one", "BO3", "a process decides a value as soon as one of its proposals has it"),
+	Mistaken[gamblingBenOr]("always-tosses", "BO4", "a process that cannot decide tosses a coin, even if a proposal has a value"),
 }
 
 type parochialBenOr struct{ benOr }

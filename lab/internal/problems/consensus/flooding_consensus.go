@@ -7,7 +7,7 @@ import (
 
 // Consensus by flooding: pass on every new value for f + 1 rounds, one of which has no crash.
 type floodingConsensus struct {
-	process.Passive
+	Passive
 	Round   int     `var:"round" doc:"the round that it is in"`
 	Known   []Value `var:"known" doc:"every value that it has seen, shorter ones first, and then in alphabetical order"`
 	Unsent  []Value // those of Known that it has not sent

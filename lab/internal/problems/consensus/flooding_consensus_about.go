@@ -8,7 +8,7 @@ import (
 
 func floodingMessages(c *Config) int { return min(c.Int("rounds"), MaxMessages+1) * c.N * (c.N - 1) }
 
-var floodingConsensusAlgorithm = spec.Algorithm{
+var floodingConsensusAlgorithm = RunBy[floodingConsensus](spec.Algorithm{
 	Name:    "flooding-consensus",
 	Guesses: []string{"floodset"},
 	Title:   "Consensus by flooding",
@@ -35,8 +35,6 @@ var floodingConsensusAlgorithm = spec.Algorithm{
 		RoundLengthKey,
 	},
 	Costs:    []string{"f + 1 rounds", "(f+1)N(N−1) messages without crashes"},
-	New:      func(*Config, Ref) process.Process { return &floodingConsensus{} },
-	Examples: []process.Process{&floodingConsensus{}},
 	Mistakes: floodingConsensusMistakes,
 	Exam:     floodingConsensusExam,
 	Assumptions: []Assumption{{
@@ -57,4 +55,4 @@ var floodingConsensusAlgorithm = spec.Algorithm{
 	Check: func(c *Config) *spec.Refusal {
 		return RefuseIfLarge(floodingMessages(c), "rounds", "each round sends N(N−1): use fewer rounds, faults or processes")
 	},
-}
+})

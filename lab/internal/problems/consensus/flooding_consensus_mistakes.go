@@ -5,20 +5,14 @@ import (
 
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var floodingConsensusMistakes = []spec.Mistake{
-	{Name: "sends-only-own", Rule: "FC1", Text: "it sends its own proposal in every round, and never passes on what it has learned",
-		New: func(*Config, Ref) process.Process { return &ownRepeater{} }},
-	{Name: "silent-if-nothing-new", Rule: "FC1", Harmless: true, Text: "it sends no message in a round in which it has nothing new",
-		New: func(*Config, Ref) process.Process { return &thriftyFlooder{} }},
-	{Name: "one-round-short", Rule: "FC3", Text: "it decides a round early: after f rounds, not f + 1",
-		New: func(*Config, Ref) process.Process { return &shortFlooder{} }},
-	{Name: "stops-when-quiet", Rule: "FC3", Text: "it decides after the first round that teaches it nothing new",
-		New: func(*Config, Ref) process.Process { return &quietStopper{} }},
-	{Name: "compares-as-text", Rule: "FC3", Text: "it compares numbers as text, so 10 is smaller than 9",
-		New: func(*Config, Ref) process.Process { return &textComparer{} }},
+var floodingConsensusMistakes = []Mistake{
+	Mistaken[ownRepeater]("sends-only-own", "FC1", "it sends its own proposal in every round, and never passes on what it has learned"),
+	Harmless(Mistaken[thriftyFlooder]("silent-if-nothing-new", "FC1", "it sends no message in a round in which it has nothing new")),
+	Mistaken[shortFlooder]("one-round-short", "FC3", "it decides a round early: after f rounds, not f + 1"),
+	Mistaken[quietStopper]("stops-when-quiet", "FC3", "it decides after the first round that teaches it nothing new"),
+	Mistaken[textComparer]("compares-as-text", "FC3", "it compares numbers as text, so 10 is smaller than 9"),
 }
 
 func (p *floodingConsensus) inLastRound(env *Env) bool { return p.Round >= env.Int("rounds") }

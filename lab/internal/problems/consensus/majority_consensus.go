@@ -7,7 +7,7 @@ import (
 
 // Consensus by majority: collect everyone's proposal, and apply the same function to them.
 type majorityConsensus struct {
-	process.Passive
+	Passive
 	Awaiting Set     `var:"awaiting" doc:"those whose proposal it still needs"`
 	Values   []Value // by proposer
 }

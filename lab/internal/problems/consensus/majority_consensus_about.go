@@ -14,7 +14,7 @@ func proposalsCost(c *Config) spec.Cost {
 	return Exactly(n*(n-1), "N(N−1)").Worked("%d × %d", n, n-1)
 }
 
-var majorityConsensusAlgorithm = spec.Algorithm{
+var majorityConsensusAlgorithm = RunBy[majorityConsensus](spec.Algorithm{
 	Name:    "majority-consensus",
 	Title:   "Consensus by majority",
 	Section: "15.5.1",
@@ -34,8 +34,6 @@ var majorityConsensusAlgorithm = spec.Algorithm{
 			"majority", "plurality", "minimum", "maximum"),
 	},
 	Costs:       []string{"N(N−1) messages with basic multicast", "N²(N−1) with reliable multicast"},
-	New:         func(*Config, Ref) process.Process { return &majorityConsensus{} },
-	Examples:    []process.Process{&majorityConsensus{}},
 	Mistakes:    majorityConsensusMistakes,
 	Exam:        majorityConsensusExam,
 	Assumptions: []Assumption{NoCrashes, NoTraitors, NoLoss},
@@ -53,4 +51,4 @@ var majorityConsensusAlgorithm = spec.Algorithm{
 		return RefuseIfLarge(proposalsCost(c).Messages, "multicast",
 			"reliable multicast sends N²(N−1): use at most 126 processes, or basic multicast")
 	},
-}
+})

@@ -5,16 +5,12 @@ import (
 
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var majorityConsensusMistakes = []spec.Mistake{
-	{Name: "leaves-own-out", Rule: "MC3", Text: "it counts the proposals that it has received, but not its own",
-		New: func(*Config, Ref) process.Process { return &modestCounter{} }},
-	{Name: "half-is-enough", Rule: "MC3", Text: "it takes exactly half of the values for a majority",
-		New: func(*Config, Ref) process.Process { return &halfCounter{} }},
-	{Name: "decides-early", Rule: "MC3", Text: "it decides as soon as it has the proposals of more than half of the processes",
-		New: func(*Config, Ref) process.Process { return &hastyCounter{} }},
+var majorityConsensusMistakes = []Mistake{
+	Mistaken[modestCounter]("leaves-own-out", "MC3", "it counts the proposals that it has received, but not its own"),
+	Mistaken[halfCounter]("half-is-enough", "MC3", "it takes exactly half of the values for a majority"),
+	Mistaken[hastyCounter]("decides-early", "MC3", "it decides as soon as it has the proposals of more than half of the processes"),
 }
 
 type modestCounter struct{ majorityConsensus }

@@ -1,14 +1,11 @@
 package consensus
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
 // Single-decree Paxos, as in Lamport's "Paxos Made Simple". Every process is an acceptor and a
 // learner, and a proposer when it is asked to be. A ballot is a Stamp: a round, and then an id.
 type paxos struct {
-	process.Passive
+	Passive
 
 	Promised      Stamp `var:"promised" state:"stable" doc:"the highest ballot that it has promised or accepted, as round and id; stable"`
 	Accepted      Stamp `var:"accepted" state:"stable" doc:"the last ballot that it accepted; stable"`

@@ -11,7 +11,7 @@ const (
 	timeoutKey = "timeout"
 )
 
-var paxosAlgorithm = spec.Algorithm{
+var paxosAlgorithm = RunBy[paxos](spec.Algorithm{
 	Name:    "paxos",
 	Guesses: []string{"synod"},
 	Title:   "Paxos",
@@ -55,8 +55,6 @@ var paxosAlgorithm = spec.Algorithm{
 		"2f + 1 processes to decide with f down",
 	},
 	Mistakes:   paxosMistakes,
-	New:        func(*Config, Ref) process.Process { return &paxos{} },
-	Examples:   []process.Process{&paxos{}},
 	Exam:       paxosExam,
 	Inputs:     []*process.Input{proposal},
 	Outputs:    []*process.Output{acceptance},
@@ -71,7 +69,7 @@ var paxosAlgorithm = spec.Algorithm{
 	},
 	Timers: true,
 	Stale:  true,
-}
+})
 
 // proposal is the script's verb. A round of 0 leaves the choice to the process.
 var proposal = &process.Input{

@@ -1,22 +1,13 @@
 package consensus
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
-var paxosMistakes = []spec.Mistake{
-	{Name: "ignores-accepted", Rule: "PX3", Text: "a proposer asks for its own value, whatever the promises report",
-		New: func(*Config, Ref) process.Process { return &stubbornPaxos{} }},
-	{Name: "accepts-below-promise", Rule: "PX4", Text: "an acceptor accepts any ballot, even one below its promise",
-		New: func(*Config, Ref) process.Process { return &faithlessPaxos{} }},
-	{Name: "oldest-value", Rule: "PX3", Text: "a proposer takes the value of the lowest ballot that is reported, and not of the highest",
-		New: func(*Config, Ref) process.Process { return &nostalgicPaxos{} }},
-	{Name: "forgets-promise", Rule: "PX8", Text: "an acceptor does not save its promise, so a crash releases it",
-		New: func(*Config, Ref) process.Process { return &forgetfulPaxos{} }},
-	{Name: "counts-twice", Rule: "PX3", Text: "a proposer counts answers and not acceptors, so a duplicate counts twice",
-		New: func(*Config, Ref) process.Process { return &countingPaxos{} }},
+var paxosMistakes = []Mistake{
+	Mistaken[stubbornPaxos]("ignores-accepted", "PX3", "a proposer asks for its own value, whatever the promises report"),
+	Mistaken[faithlessPaxos]("accepts-below-promise", "PX4", "an acceptor accepts any ballot, even one below its promise"),
+	Mistaken[nostalgicPaxos]("oldest-value", "PX3", "a proposer takes the value of the lowest ballot that is reported, and not of the highest"),
+	Mistaken[forgetfulPaxos]("forgets-promise", "PX8", "an acceptor does not save its promise, so a crash releases it"),
+	Mistaken[countingPaxos]("counts-twice", "PX3", "a proposer counts answers and not acceptors, so a duplicate counts twice"),
 }
 
 type stubbornPaxos struct{ paxos }

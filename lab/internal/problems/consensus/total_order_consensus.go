@@ -3,12 +3,11 @@ package consensus
 import (
 	"coordlab/lab/internal/problems/multicast"
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 )
 
 // Consensus on totally ordered multicast: everyone delivers the same proposal first.
 type totalOrderConsensus struct {
-	process.Passive
+	Passive
 	multicast.SequencedQueue
 	Proposals map[Value]Value // by proposer's name, since two may propose the same value
 }

@@ -7,10 +7,9 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
-var totalOrderConsensusAlgorithm = spec.Algorithm{
+var totalOrderConsensusAlgorithm = RunBy[totalOrderConsensus](spec.Algorithm{
 	Name:    "total-order-consensus",
 	Title:   "Consensus on totally ordered multicast",
 	Section: "15.5.1",
@@ -24,19 +23,12 @@ var totalOrderConsensusAlgorithm = spec.Algorithm{
 	Messages:    []string{"propose", "order"},
 	Keys:        []process.Key{ProposalsKey, multicast.SequencerKey},
 	Costs:       []string{"N multicasts of 2N messages each"},
-	New:         asTotalOrder(func(p totalOrderConsensus) process.Process { return &p }),
-	Examples:    []process.Process{&totalOrderConsensus{}},
 	Mistakes:    totalOrderConsensusMistakes,
 	Exam:        totalOrderConsensusExam,
 	Assumptions: []Assumption{multicast.SequencerStaysUp, NoLoss},
 	Cost: func(r *Run) (spec.Cost, bool) {
 		return Exactly(2*r.N*r.N, "2N²").Worked("2 × %d × %d", r.N, r.N), Undisturbed(r)
 	},
-}
+})
 
-// asTotalOrder makes processes of some kind from one in its first state.
-func asTotalOrder(kind func(p totalOrderConsensus) process.Process) world.Maker {
-	return func(*Config, Ref) process.Process {
-		return kind(totalOrderConsensus{SequencedQueue: multicast.SequencedQueue{Next: 1}, Proposals: map[Value]Value{}})
-	}
-}
+func (p *totalOrderConsensus) Init(*Config, Ref) { p.Next, p.Proposals = 1, map[Value]Value{} }

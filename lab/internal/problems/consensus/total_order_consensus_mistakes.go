@@ -1,16 +1,10 @@
 package consensus
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
-var totalOrderConsensusMistakes = []spec.Mistake{
-	{Name: "first-to-arrive", Rule: "TC2", Text: "it decides the first proposal that arrives, without waiting for it to be delivered",
-		New: asTotalOrder(func(p totalOrderConsensus) process.Process { return &arrivalDecider{p} })},
-	{Name: "last-delivered", Rule: "TC2", Text: "it waits for all N proposals, and decides the last that is delivered",
-		New: asTotalOrder(func(p totalOrderConsensus) process.Process { return &lastDecider{p} })},
+var totalOrderConsensusMistakes = []Mistake{
+	Mistaken[arrivalDecider]("first-to-arrive", "TC2", "it decides the first proposal that arrives, without waiting for it to be delivered"),
+	Mistaken[lastDecider]("last-delivered", "TC2", "it waits for all N proposals, and decides the last that is delivered"),
 }
 
 type arrivalDecider struct{ totalOrderConsensus }

@@ -9,7 +9,7 @@ import (
 
 // Interactive consistency: N runs of oral messages side by side, with each process the commander of one.
 type interactiveConsistency struct {
-	process.Passive
+	Passive
 	Round int                       `var:"round" doc:"the round that it is in"`
 	Under []generals.OralLieutenant // by commander; its own place is not used
 }

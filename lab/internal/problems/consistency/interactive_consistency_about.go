@@ -15,7 +15,7 @@ func consistencyCost(c *Config) spec.Cost {
 	return Exactly(c.N*one.Messages, "N runs of "+one.Formula).Worked("%d × %d", c.N, one.Messages)
 }
 
-var interactiveConsistencyAlgorithm = spec.Algorithm{
+var interactiveConsistencyAlgorithm = RunBy[interactiveConsistency](spec.Algorithm{
 	Name:    "interactive-consistency",
 	Title:   "Interactive consistency",
 	Section: "15.5.1",
@@ -30,8 +30,6 @@ var interactiveConsistencyAlgorithm = spec.Algorithm{
 	Messages:    []string{"say"},
 	Keys:        append([]process.Key{consensus.ProposalsKey}, generals.RoundKeys...),
 	Costs:       []string{"f + 1 rounds, with N times the messages of byzantine", "36 in all for N = 4, f = 1; 1,092 for 7, 2"},
-	New:         func(*Config, Ref) process.Process { return &interactiveConsistency{} },
-	Examples:    []process.Process{&interactiveConsistency{}},
 	Mistakes:    interactiveConsistencyMistakes,
 	Exam:        interactiveConsistencyExam,
 	Assumptions: generals.OralMessages.Assumptions,
@@ -51,4 +49,4 @@ var interactiveConsistencyAlgorithm = spec.Algorithm{
 		return RefuseIfLarge(consistencyCost(c).Messages, process.FaultsKey,
 			"round k sends N(N−1)…(N−k): use fewer faults or processes")
 	},
-}
+})

@@ -6,15 +6,11 @@ import (
 	"coordlab/lab/internal/problems/consensus"
 	"coordlab/lab/internal/problems/generals"
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var interactiveConsistencyMistakes = []spec.Mistake{
-	{Name: "trusts-first-hand", Rule: "OM4", Text: "it fills each place with what that process told it, whatever the others report",
-		New: func(*Config, Ref) process.Process { return &firstHandTruster{} }},
-	{Name: "default-for-itself", Rule: "IC2", Text: "it has heard nothing in its own run, so it puts the default in its own place",
-		New: func(*Config, Ref) process.Process { return &selfOmitter{} }},
+var interactiveConsistencyMistakes = []Mistake{
+	Mistaken[firstHandTruster]("trusts-first-hand", "OM4", "it fills each place with what that process told it, whatever the others report"),
+	Mistaken[selfOmitter]("default-for-itself", "IC2", "it has heard nothing in its own run, so it puts the default in its own place"),
 }
 
 type firstHandTruster struct{ interactiveConsistency }

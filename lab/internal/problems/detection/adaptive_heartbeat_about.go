@@ -6,10 +6,9 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
-var adaptiveHeartbeatAlgorithm = spec.Algorithm{
+var adaptiveHeartbeatAlgorithm = RunBy[adaptiveDetector](spec.Algorithm{
 	Name:    "adaptive-heartbeat",
 	Title:   "Heartbeat failure detector with an adaptive timeout",
 	Section: "15.1.1",
@@ -41,8 +40,6 @@ var adaptiveHeartbeatAlgorithm = spec.Algorithm{
 		"N(N−1) messages per period",
 		"at most (period + longest delay − timeout) / increase false suspicions of one process by another, rounded up",
 	},
-	New:        asAdaptive(func(p adaptiveDetector) process.Process { return &p }),
-	Examples:   []process.Process{&adaptiveDetector{}},
 	Mistakes:   adaptiveHeartbeatMistakes,
 	Exam:       adaptiveHeartbeatExam,
 	Unpromised: []string{"accuracy"},
@@ -61,11 +58,8 @@ var adaptiveHeartbeatAlgorithm = spec.Algorithm{
 		return &spec.Refusal{Key: "max_timeout", Problem: "max_timeout is less than the timeout that it starts from",
 			Fix: c.Format("make it at least %v", c.Int("timeout"))}
 	},
-}
+})
 
-// asAdaptive makes processes of some kind from one in its first state.
-func asAdaptive(kind func(p adaptiveDetector) process.Process) world.Maker {
-	return func(c *Config, _ Ref) process.Process {
-		return kind(adaptiveDetector{Timeouts: slices.Repeat([]int{c.Int("timeout")}, c.N)})
-	}
+func (p *adaptiveDetector) Init(c *Config, _ Ref) {
+	p.Timeouts = slices.Repeat([]int{c.Int("timeout")}, c.N)
 }

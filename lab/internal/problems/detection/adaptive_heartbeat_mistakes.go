@@ -4,17 +4,12 @@ import (
 	"slices"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var adaptiveHeartbeatMistakes = []spec.Mistake{
-	{Name: "one-timeout-for-all", Rule: "HB2", Text: "it keeps one timeout for everyone, so a false suspicion of one lengthens the wait for all",
-		New: asAdaptive(func(p adaptiveDetector) process.Process { return &sharedTimeout{p} })},
-	{Name: "grows-on-every-beat", Rule: "HB4", Text: "every heartbeat lengthens the timeout, not only one from a suspect",
-		New: asAdaptive(func(p adaptiveDetector) process.Process { return &everGrowing{p} })},
-	{Name: "doubles-timeout", Rule: "HB4", Text: "it doubles the timeout, instead of adding increase",
-		New: asAdaptive(func(p adaptiveDetector) process.Process { return &doubler{p} })},
+var adaptiveHeartbeatMistakes = []Mistake{
+	Mistaken[sharedTimeout]("one-timeout-for-all", "HB2", "it keeps one timeout for everyone, so a false suspicion of one lengthens the wait for all"),
+	Mistaken[everGrowing]("grows-on-every-beat", "HB4", "every heartbeat lengthens the timeout, not only one from a suspect"),
+	Mistaken[doubler]("doubles-timeout", "HB4", "it doubles the timeout, instead of adding increase"),
 }
 
 type sharedTimeout struct{ adaptiveDetector }

@@ -5,12 +5,11 @@ import (
 	"strings"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 )
 
 // A failure detector: keep saying "I am here", and suspect whoever falls silent.
 type heartbeatDetector struct {
-	process.Passive
+	Passive
 	Suspects Set `var:"suspects" doc:"those whom it believes to have crashed"`
 }
 

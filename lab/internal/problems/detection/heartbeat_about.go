@@ -11,7 +11,7 @@ var PeriodKey = process.Key{Name: "period", Guesses: []string{"interval", "frequ
 // LongestSilence is the most that can pass between a live process's heartbeats, as they arrive.
 func LongestSilence(c *Config) int { return c.Int(PeriodKey.Name) + c.LongestDelay }
 
-var heartbeatAlgorithm = spec.Algorithm{
+var heartbeatAlgorithm = RunBy[heartbeatDetector](spec.Algorithm{
 	Name:    "heartbeat",
 	Title:   "Heartbeat failure detector",
 	Section: "15.1.1",
@@ -28,8 +28,6 @@ var heartbeatAlgorithm = spec.Algorithm{
 		{Name: "timeout", Shape: process.IntKey, Min: 1, Doc: "the ticks of silence that raise suspicion"},
 	},
 	Costs:    []string{"N(N−1) messages per period", "a crash is suspected within timeout + the longest delay"},
-	New:      func(*Config, Ref) process.Process { return &heartbeatDetector{} },
-	Examples: []process.Process{&heartbeatDetector{}},
 	Mistakes: heartbeatMistakes,
 	Exam:     heartbeatExam,
 	Assumptions: []Assumption{
@@ -45,4 +43,4 @@ var heartbeatAlgorithm = spec.Algorithm{
 	Timers:   true,
 	Endless:  true,
 	Patience: func(c *Config) int { return c.Int("timeout") + c.LongestDelay },
-}
+})

@@ -3,18 +3,13 @@ package detection
 import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var heartbeatMistakes = []spec.Mistake{
-	{Name: "no-first-beat", Rule: "HB1", Text: "it sends its first heartbeat after one period, not at the start",
-		New: func(*Config, Ref) process.Process { return &lateBeater{} }},
-	{Name: "waits-for-first", Rule: "HB2", Text: "it starts to watch a process only once it has heard from it",
-		New: func(*Config, Ref) process.Process { return &lateWatcher{} }},
-	{Name: "never-takes-back", Rule: "HB3", Text: "it takes a suspicion for a fact, and ignores heartbeats from a suspect",
-		New: func(*Config, Ref) process.Process { return &grudgeHolder{} }},
-	{Name: "clears-all", Rule: "HB3", Text: "a heartbeat from one suspect takes back its suspicion of all",
-		New: func(*Config, Ref) process.Process { return &allForgiver{} }},
+var heartbeatMistakes = []Mistake{
+	Mistaken[lateBeater]("no-first-beat", "HB1", "it sends its first heartbeat after one period, not at the start"),
+	Mistaken[lateWatcher]("waits-for-first", "HB2", "it starts to watch a process only once it has heard from it"),
+	Mistaken[grudgeHolder]("never-takes-back", "HB3", "it takes a suspicion for a fact, and ignores heartbeats from a suspect"),
+	Mistaken[allForgiver]("clears-all", "HB3", "a heartbeat from one suspect takes back its suspicion of all"),
 }
 
 type lateBeater struct{ heartbeatDetector }

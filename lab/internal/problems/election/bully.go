@@ -1,13 +1,10 @@
 package election
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
 // The bully: challenge everyone above, and take over if none of them answers.
 type bully struct {
-	process.Passive
+	Passive
 	State   string `var:"state" doc:"IDLE; CALLING, until an answer comes; or WAITING, for a coordinator"`
 	Elected Ref    `var:"elected" doc:"whom it has elected"`
 }

@@ -4,10 +4,9 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
-var bullyAlgorithm = spec.Algorithm{
+var bullyAlgorithm = RunBy[variedBully](spec.Algorithm{
 	Name:    "bully",
 	Title:   "Bully election",
 	Section: "15.3",
@@ -49,8 +48,6 @@ var bullyAlgorithm = spec.Algorithm{
 		"far more if calls keep arriving after the winner has announced, since each begins a new " +
 			"election; late_election: answer prevents that",
 	},
-	New:      asBully(func(p variedBully) process.Process { return &p }),
-	Examples: []process.Process{&bully{}},
 	Mistakes: bullyMistakes,
 	Exam:     bullyExam,
 	Assumptions: []Assumption{
@@ -62,7 +59,7 @@ var bullyAlgorithm = spec.Algorithm{
 	},
 	Cost:   bullyCost,
 	Timers: true,
-}
+})
 
 func roundTrip(c *Config) int { return 2 * c.LongestDelay }
 
@@ -117,9 +114,4 @@ func bullyCost(r *Run) (spec.Cost, bool) {
 	return Exactly(n*n-2*n, "one election each, N²−2N"), onlyAnswersLate(r.Config)
 }
 
-// asBully makes processes of some kind from one in its first state.
-func asBully(kind func(p variedBully) process.Process) world.Maker {
-	return func(*Config, Ref) process.Process {
-		return kind(newBully())
-	}
-}
+func (p *bully) Init(*Config, Ref) { p.State, p.Elected = idle, Nobody }

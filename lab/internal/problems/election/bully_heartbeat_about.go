@@ -7,10 +7,9 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
-var heartbeatBullyAlgorithm = spec.Algorithm{
+var heartbeatBullyAlgorithm = RunBy[watchfulBully](spec.Algorithm{
 	Name:    "bully-heartbeat",
 	Title:   "Bully election, driven by heartbeats",
 	Section: "15.3",
@@ -34,8 +33,6 @@ var heartbeatBullyAlgorithm = spec.Algorithm{
 		},
 	}, bullyAlgorithm.Keys),
 	Costs:    []string{"N−1 heartbeats per period, beside the bully's messages for each election"},
-	New:      asWatchfulBully(func(p watchfulBully) process.Process { return &p }),
-	Examples: []process.Process{&watchfulBully{}},
 	Mistakes: heartbeatBullyMistakes,
 	Exam:     heartbeatBullyExam,
 	Assumptions: []Assumption{
@@ -53,11 +50,4 @@ var heartbeatBullyAlgorithm = spec.Algorithm{
 	Patience: func(c *Config) int {
 		return c.Int("suspect_after") + c.Int("coordinator_timeout") + 2*c.Int("timeout") + 3*c.LongestDelay
 	},
-}
-
-// asWatchfulBully makes processes of some kind from one in its first state.
-func asWatchfulBully(kind func(p watchfulBully) process.Process) world.Maker {
-	return func(*Config, Ref) process.Process {
-		return kind(watchfulBully{variedBully: newBully()})
-	}
-}
+})

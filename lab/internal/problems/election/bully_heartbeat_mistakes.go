@@ -3,17 +3,12 @@ package election
 import (
 	"coordlab/lab/internal/problems/detection"
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var heartbeatBullyMistakes = []spec.Mistake{
-	{Name: "wait-never-restarts", Rule: "BH2", Text: "it counts suspect_after from the election, and its coordinator's heartbeats do not restart the wait",
-		New: asWatchfulBully(func(p watchfulBully) process.Process { return &impatientFollower{p} })},
-	{Name: "heartbeat-elects-nobody", Rule: "BH3", Text: "only a coordinator message changes whom it has elected, never a heartbeat",
-		New: asWatchfulBully(func(p watchfulBully) process.Process { return &heartbeatIgnorer{p} })},
-	{Name: "answers-only", Rule: "BH4", Text: "a coordinator answers an election, but does not announce itself again",
-		New: asWatchfulBully(func(p watchfulBully) process.Process { return &smugCoordinator{p} })},
+var heartbeatBullyMistakes = []Mistake{
+	Mistaken[impatientFollower]("wait-never-restarts", "BH2", "it counts suspect_after from the election, and its coordinator's heartbeats do not restart the wait"),
+	Mistaken[heartbeatIgnorer]("heartbeat-elects-nobody", "BH3", "only a coordinator message changes whom it has elected, never a heartbeat"),
+	Mistaken[smugCoordinator]("answers-only", "BH4", "a coordinator answers an election, but does not announce itself again"),
 }
 
 var heartbeat Message = detection.Heartbeat{}

@@ -5,24 +5,16 @@ import (
 
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var bullyMistakes = []spec.Mistake{
-	{Name: "calls-only-next", Rule: "BU1", Text: "it calls only the next higher id, not all of them",
-		New: asBully(func(p variedBully) process.Process { return &neighbourCaller{p} })},
-	{Name: "no-answer", Rule: "BU3", Text: "it begins its own election, but does not answer the caller",
-		New: asBully(func(p variedBully) process.Process { return &nonAnswerer{p} })},
-	{Name: "answers-only", Rule: "BU3", Text: "it answers, but begins no election of its own",
-		New: asBully(func(p variedBully) process.Process { return &mereAnswerer{p} })},
-	{Name: "begins-every-time", Rule: "BU3", Text: "it begins an election for every call, even when it is already in one",
-		New: asBully(func(p variedBully) process.Process { return &restarter{p} })},
-	{Name: "elects-first-answer", Rule: "BU4", Text: "it elects whoever answers first, without waiting for a coordinator",
-		New: asBully(func(p variedBully) process.Process { return &answerElector{p} })},
-	{Name: "waits-for-ever", Rule: "BU4", Text: "after an answer it waits for a coordinator with no timeout",
-		New: asBully(func(p variedBully) process.Process { return &endlessWaiter{p} })},
-	{Name: "quiet-recovery", Rule: "BU6", Text: "a recovered process begins no election",
-		New: asBully(func(p variedBully) process.Process { return &quietRecoverer{p} })},
+var bullyMistakes = []Mistake{
+	Mistaken[neighbourCaller]("calls-only-next", "BU1", "it calls only the next higher id, not all of them"),
+	Mistaken[nonAnswerer]("no-answer", "BU3", "it begins its own election, but does not answer the caller"),
+	Mistaken[mereAnswerer]("answers-only", "BU3", "it answers, but begins no election of its own"),
+	Mistaken[restarter]("begins-every-time", "BU3", "it begins an election for every call, even when it is already in one"),
+	Mistaken[answerElector]("elects-first-answer", "BU4", "it elects whoever answers first, without waiting for a coordinator"),
+	Mistaken[endlessWaiter]("waits-for-ever", "BU4", "after an answer it waits for a coordinator with no timeout"),
+	Mistaken[quietRecoverer]("quiet-recovery", "BU6", "a recovered process begins no election"),
 }
 
 type neighbourCaller struct{ variedBully }

@@ -14,8 +14,6 @@ type variedBully struct {
 	Settled bool // an announcement ended its last election; kept only for late_election: answer
 }
 
-func newBully() variedBully { return variedBully{bully: bully{State: idle, Elected: Nobody}} }
-
 // A variedElection is an election message that says more than the book's.
 type variedElection struct {
 	Skip  Set  // the starter's suspects; sent only for skip_suspects: everyone

@@ -1,13 +1,10 @@
 package election
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
 // Chang and Roberts' ring election: only the largest id gets all the way round.
 type ringElection struct {
-	process.Passive
+	Passive
 	Participant bool `var:"participant" doc:"whether it has sent an id in this election"`
 	Elected     Ref  `var:"elected" doc:"whom it has elected"`
 }

@@ -7,7 +7,6 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
 var ringElectionAlgorithm = spec.Algorithm{
@@ -43,7 +42,7 @@ var ringElectionAlgorithm = spec.Algorithm{
 		"one starter, d hops before the winner: 2N + d messages, at worst (N−1) + N + N = 3N−1",
 		"all start: from 3N−1 (ids rising) to N(N+1)/2 + N (ids falling)",
 	},
-	New:      inRing(func(p variedRing) process.Process { return &p }),
+	New:      inRing[variedRing],
 	Examples: []process.Process{&ringElection{}, &listElection{}, &starterElection{}},
 	Mistakes: ringElectionMistakes,
 	Exam:     ringElectionExam,
@@ -67,18 +66,18 @@ var ringElectionAlgorithm = spec.Algorithm{
 	},
 }
 
-// inRing makes the processes of a scenario's method. Those with participant flags are of some kind.
-func inRing(kind func(p variedRing) process.Process) world.Maker {
-	return func(c *Config, _ Ref) process.Process {
-		switch c.Word("method") {
-		case "list":
-			return &listElection{Elected: Nobody}
-		case "highest-starter":
-			return &starterElection{Starter: Nobody, Elected: Nobody}
-		}
-		return kind(variedRing{ringElection{Elected: Nobody}, c.Flag(electAgainKey.Name)})
+// inRing makes the processes of a scenario's method. Those with participant flags are of the type P.
+func inRing[P any](c *Config, self Ref) process.Process {
+	switch c.Word("method") {
+	case "list":
+		return &listElection{Elected: Nobody}
+	case "highest-starter":
+		return &starterElection{Starter: Nobody, Elected: Nobody}
 	}
+	return Make[P](c, self)
 }
+
+func (p *variedRing) Init(c *Config, _ Ref) { p.Elected, p.Again = Nobody, c.Flag(electAgainKey.Name) }
 
 // highest returns the process with the largest id.
 func highest(c *Config) Ref { return c.WithID(slices.Max(c.IDs[:c.N])) }

@@ -4,12 +4,11 @@ import (
 	"slices"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 )
 
 // The ring election with "method: list": collect every live id, and let the starter pick.
 type listElection struct {
-	process.Passive
+	Passive
 	Elected Ref `var:"elected" doc:"whom it has elected"`
 }
 

@@ -2,25 +2,22 @@ package election
 
 import (
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
 )
 
-var ringElectionMistakes = []spec.Mistake{
-	{Name: "smallest-wins", Rule: "RE2", Check: needsParticipants, Text: "it forwards smaller ids, and replaces or discards larger ones",
-		New: inRing(func(p variedRing) process.Process { return &smallestWinner{p} })},
-	{Name: "forwards-unmarked", Rule: "RE2", Check: needsParticipants, Text: "it forwards a larger id without becoming a participant",
-		New: inRing(func(p variedRing) process.Process { return &unmarkedForwarder{p} })},
+var ringElectionMistakes = []Mistake{
+	ringMistake[smallestWinner]("smallest-wins", "RE2", "it forwards smaller ids, and replaces or discards larger ones"),
+	ringMistake[unmarkedForwarder]("forwards-unmarked", "RE2", "it forwards a larger id without becoming a participant"),
 	{Name: "no-discard", SameAs: "discard=false", Rule: "RE3", Check: needsParticipants, Text: "a participant replaces a smaller id with its own, as a non-participant does",
-		New: inRing(func(p variedRing) process.Process { return &neverDiscarder{p} })},
-	{Name: "always-discards", Rule: "RE3", Check: needsParticipants, Text: "it discards a smaller id even if it has not yet sent its own",
-		New: inRing(func(p variedRing) process.Process { return &alwaysDiscarder{p} })},
-	{Name: "forwards-smaller", Rule: "RE3", Check: needsParticipants, Text: "it passes a smaller id on unchanged",
-		New: inRing(func(p variedRing) process.Process { return &smallerForwarder{p} })},
-	{Name: "no-announcement", Rule: "RE4", Check: needsParticipants, Text: "the winner sends no elected message",
-		New: inRing(func(p variedRing) process.Process { return &quietWinner{p} })},
-	{Name: "elected-never-stops", Rule: "RE5", Check: needsParticipants, Text: "the winner forwards its own elected message when it comes back",
-		New: inRing(func(p variedRing) process.Process { return &endlessAnnouncer{p} })},
+		New: inRing[neverDiscarder]},
+	ringMistake[alwaysDiscarder]("always-discards", "RE3", "it discards a smaller id even if it has not yet sent its own"),
+	ringMistake[smallerForwarder]("forwards-smaller", "RE3", "it passes a smaller id on unchanged"),
+	ringMistake[quietWinner]("no-announcement", "RE4", "the winner sends no elected message"),
+	ringMistake[endlessAnnouncer]("elected-never-stops", "RE5", "the winner forwards its own elected message when it comes back"),
+}
+
+func ringMistake[P any](name, rule, text string) Mistake {
+	return Mistake{Name: name, Rule: rule, Text: text, Check: needsParticipants, New: inRing[P]}
 }
 
 func needsParticipants(c *Config) *spec.Refusal {

@@ -1,14 +1,11 @@
 package election
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
 // The ring election with "method: highest-starter": each starter has a run of its own, and only
 // the highest starter's is allowed to finish.
 type starterElection struct {
-	process.Passive
+	Passive
 	Starter Ref `var:"starter" doc:"the highest starter that it has heard of (method: highest-starter)"`
 	Elected Ref `var:"elected" doc:"whom it has elected"`
 }

@@ -1,12 +1,9 @@
 package multicast
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
 // Basic multicast: one ordinary send for each member of the group.
-type basicMulticast struct{ process.Passive }
+type basicMulticast struct{ Passive }
 
 type data struct {
 	Value Value `var:"value"`

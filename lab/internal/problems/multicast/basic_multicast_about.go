@@ -2,7 +2,6 @@ package multicast
 
 import (
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
 )
 
@@ -13,7 +12,7 @@ func perMulticast(formula string, each func(n int) int) func(r *Run) (spec.Cost,
 	}
 }
 
-var basicMulticastAlgorithm = spec.Algorithm{
+var basicMulticastAlgorithm = RunBy[basicMulticast](spec.Algorithm{
 	Name:    "basic-multicast",
 	Guesses: []string{"b-multicast"},
 	Title:   "Basic multicast",
@@ -26,11 +25,9 @@ var basicMulticastAlgorithm = spec.Algorithm{
 	},
 	Messages:    []string{"data"},
 	Costs:       []string{"N messages per multicast, one of them to the sender itself"},
-	New:         func(*Config, Ref) process.Process { return &basicMulticast{} },
-	Examples:    []process.Process{&basicMulticast{}},
 	Mistakes:    basicMulticastMistakes,
 	Exam:        directExam,
 	Unpromised:  []string{"agreement", "fifo_order", "causal_order", "total_order"},
 	Assumptions: []Assumption{NoLoss},
 	Cost:        perMulticast("N", func(n int) int { return n }),
-}
+})

@@ -1,18 +1,11 @@
 package multicast
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
-var basicMulticastMistakes = []spec.Mistake{
-	{Name: "skips-itself", Rule: "BM1", Text: "it sends only to the others, and never delivers its own message",
-		New: func(*Config, Ref) process.Process { return &selfSkipper{} }},
-	{Name: "delivers-own-at-once", Rule: "BM1", Harmless: true, Text: "it delivers its own message at once, and sends only to the others",
-		New: func(*Config, Ref) process.Process { return &shortcutSender{} }},
-	{Name: "delivers-own-twice", Rule: "BM1", Text: "it delivers its own message at once, and again when its copy arrives",
-		New: func(*Config, Ref) process.Process { return &doubleDeliverer{} }},
+var basicMulticastMistakes = []Mistake{
+	Mistaken[selfSkipper]("skips-itself", "BM1", "it sends only to the others, and never delivers its own message"),
+	Harmless(Mistaken[shortcutSender]("delivers-own-at-once", "BM1", "it delivers its own message at once, and sends only to the others")),
+	Mistaken[doubleDeliverer]("delivers-own-twice", "BM1", "it delivers its own message at once, and again when its copy arrives"),
 }
 
 type selfSkipper struct{ basicMulticast }

@@ -5,12 +5,11 @@ import (
 	"slices"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 )
 
 // Causal multicast: a vector timestamp says what must be delivered before a message.
 type causalMulticast struct {
-	process.Passive
+	Passive
 	Vector   []int        `var:"vector" doc:"how many messages it has delivered from each process"`
 	HoldBack []vectorData `var:"hold_back" doc:"the messages that came before their causes, in alphabetical order"`
 }

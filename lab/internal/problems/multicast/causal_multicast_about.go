@@ -2,12 +2,10 @@ package multicast
 
 import (
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
-var causalMulticastAlgorithm = spec.Algorithm{
+var causalMulticastAlgorithm = RunBy[causalMulticast](spec.Algorithm{
 	Name:    "causal-multicast",
 	Title:   "Causally ordered multicast",
 	Section: "15.4.3",
@@ -23,19 +21,12 @@ var causalMulticastAlgorithm = spec.Algorithm{
 	},
 	Messages:    []string{"data"},
 	Costs:       []string{"N−1 messages per multicast, each with N numbers"},
-	New:         asCausal(func(p causalMulticast) process.Process { return &p }),
 	Facts:       causalFacts,
-	Examples:    []process.Process{&causalMulticast{}},
 	Mistakes:    causalMulticastMistakes,
 	Exam:        causalMulticastExam,
 	Unpromised:  []string{"agreement", "total_order"},
 	Assumptions: []Assumption{NoLoss, NoRecoveries},
 	Cost:        perMulticast("N−1", func(n int) int { return n - 1 }),
-}
+})
 
-// asCausal makes processes of some kind from one in its first state.
-func asCausal(kind func(p causalMulticast) process.Process) world.Maker {
-	return func(c *Config, _ Ref) process.Process {
-		return kind(causalMulticast{Vector: make([]int, c.N)})
-	}
-}
+func (p *causalMulticast) Init(c *Config, _ Ref) { p.Vector = make([]int, c.N) }

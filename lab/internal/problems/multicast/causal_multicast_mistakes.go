@@ -4,21 +4,14 @@ import (
 	"slices"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var causalMulticastMistakes = []spec.Mistake{
-	{Name: "checks-only-sender", Rule: "CM2", Text: "it checks only the sender's entry, as FIFO multicast does",
-		New: asCausal(func(p causalMulticast) process.Process { return &senderChecker{p} })},
-	{Name: "skips-sender-entry", Rule: "CM2", Text: "it checks every entry but the sender's",
-		New: asCausal(func(p causalMulticast) process.Process { return &othersChecker{p} })},
-	{Name: "needs-equal-entries", Rule: "CM2", Text: "it waits until the other entries equal its own, so a concurrent message waits for ever",
-		New: asCausal(func(p causalMulticast) process.Process { return &equalityChecker{p} })},
-	{Name: "ticks-on-delivery", Rule: "CM3", Text: "it also adds 1 to its own entry for each delivery, as a vector clock does for a receipt",
-		New: asCausal(func(p causalMulticast) process.Process { return &deliveryTicker{p} })},
-	{Name: "no-second-look", Rule: "CM3", Text: "after a delivery it does not look at the messages that it has held back",
-		New: asCausal(func(p causalMulticast) process.Process { return &causalGlancer{p} })},
+var causalMulticastMistakes = []Mistake{
+	Mistaken[senderChecker]("checks-only-sender", "CM2", "it checks only the sender's entry, as FIFO multicast does"),
+	Mistaken[othersChecker]("skips-sender-entry", "CM2", "it checks every entry but the sender's"),
+	Mistaken[equalityChecker]("needs-equal-entries", "CM2", "it waits until the other entries equal its own, so a concurrent message waits for ever"),
+	Mistaken[deliveryTicker]("ticks-on-delivery", "CM3", "it also adds 1 to its own entry for each delivery, as a vector clock does for a receipt"),
+	Mistaken[causalGlancer]("no-second-look", "CM3", "after a delivery it does not look at the messages that it has held back"),
 }
 
 // receive is CM2 and CM3, with another test of whether a message is ready.

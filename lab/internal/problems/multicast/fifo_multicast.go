@@ -4,12 +4,11 @@ import (
 	"cmp"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 )
 
 // FIFO multicast: each sender numbers its messages, and receivers hold back any that come early.
 type fifoMulticast struct {
-	process.Passive
+	Passive
 	Sent     int            `var:"sent" doc:"how many messages it has multicast"`
 	Latest   []int          `var:"latest" doc:"the number of the last message delivered from each process"`
 	HoldBack []numberedData `var:"hold_back" doc:"the messages that came too early, in alphabetical order"`

@@ -2,12 +2,10 @@ package multicast
 
 import (
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
-var fifoMulticastAlgorithm = spec.Algorithm{
+var fifoMulticastAlgorithm = RunBy[fifoMulticast](spec.Algorithm{
 	Name:    "fifo-multicast",
 	Title:   "FIFO-ordered multicast",
 	Section: "15.4.3",
@@ -20,18 +18,11 @@ var fifoMulticastAlgorithm = spec.Algorithm{
 	},
 	Messages:    []string{"data"},
 	Costs:       []string{"N messages per multicast, each with one number"},
-	New:         asFIFO(func(p fifoMulticast) process.Process { return &p }),
-	Examples:    []process.Process{&fifoMulticast{}},
 	Mistakes:    fifoMulticastMistakes,
 	Exam:        directExam,
 	Unpromised:  []string{"agreement", "causal_order", "total_order"},
 	Assumptions: []Assumption{NoLoss},
 	Cost:        perMulticast("N", func(n int) int { return n }),
-}
+})
 
-// asFIFO makes processes of some kind from one in its first state.
-func asFIFO(kind func(p fifoMulticast) process.Process) world.Maker {
-	return func(c *Config, _ Ref) process.Process {
-		return kind(fifoMulticast{Latest: make([]int, c.N)})
-	}
-}
+func (p *fifoMulticast) Init(c *Config, _ Ref) { p.Latest = make([]int, c.N) }

@@ -5,17 +5,12 @@ import (
 	"slices"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var fifoMulticastMistakes = []spec.Mistake{
-	{Name: "later-is-enough", Rule: "FM2", Text: "it delivers any message with a higher number than the last, and drops those that it has passed",
-		New: asFIFO(func(p fifoMulticast) process.Process { return &gapJumper{p} })},
-	{Name: "drops-early", Rule: "FM2", Text: "it drops a message that comes early, instead of holding it back",
-		New: asFIFO(func(p fifoMulticast) process.Process { return &earlyDropper{p} })},
-	{Name: "no-second-look", Rule: "FM3", Text: "after a delivery it does not look at the messages that it has held back",
-		New: asFIFO(func(p fifoMulticast) process.Process { return &fifoGlancer{p} })},
+var fifoMulticastMistakes = []Mistake{
+	Mistaken[gapJumper]("later-is-enough", "FM2", "it delivers any message with a higher number than the last, and drops those that it has passed"),
+	Mistaken[earlyDropper]("drops-early", "FM2", "it drops a message that comes early, instead of holding it back"),
+	Mistaken[fifoGlancer]("no-second-look", "FM3", "after a delivery it does not look at the messages that it has held back"),
 }
 
 type gapJumper struct{ fifoMulticast }

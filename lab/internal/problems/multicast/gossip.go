@@ -9,7 +9,7 @@ import (
 
 // Gossip: in each round, everyone talks to a few others at random, and news spreads like an epidemic.
 type gossip struct {
-	process.Passive
+	Passive
 	Round int     `var:"round" doc:"the round that it is in"`
 	Known []Value `var:"known" doc:"the messages that it has, shorter names first, and then in alphabetical order"`
 	Older []Value // those that it had when the round began, if it answers pulls

@@ -8,7 +8,7 @@ import (
 	"coordlab/lab/internal/spec"
 )
 
-var gossipAlgorithm = spec.Algorithm{
+var gossipAlgorithm = RunBy[gossip](spec.Algorithm{
 	Name:    "gossip",
 	Guesses: []string{"epidemic"},
 	Title:   "Gossip",
@@ -42,8 +42,6 @@ var gossipAlgorithm = spec.Algorithm{
 	},
 	Facts:      []spec.Fact{spreadFact},
 	Mistakes:   gossipMistakes,
-	New:        func(*Config, Ref) process.Process { return &gossip{} },
-	Examples:   []process.Process{&gossip{}},
 	Unpromised: []string{"agreement", "fifo_order", "causal_order", "total_order"},
 	Exam:       gossipExam,
 	Searches:   []string{"processes: 3\nrounds: 2\nscript:\n  - {multicast: p1}\n"},
@@ -53,7 +51,7 @@ var gossipAlgorithm = spec.Algorithm{
 	Check: func(c *Config) *spec.Refusal {
 		return RefuseIfLarge(gossipCalls(c), "rounds", "each round sends up to N × fanout: use fewer rounds or processes, or a lower fanout")
 	},
-}
+})
 
 func gossipCalls(c *Config) int {
 	return min(min(c.Int("rounds"), MaxMessages+1)*min(c.Int("fanout"), MaxMessages+1), MaxMessages+1) * c.N

@@ -1,16 +1,10 @@
 package multicast
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
-var gossipMistakes = []spec.Mistake{
-	{Name: "delivers-every-copy", Rule: "GO4", Text: "it delivers all that a push holds, new or not",
-		New: func(*Config, Ref) process.Process { return &copyDeliverer{} }},
-	{Name: "tells-once", Rule: "GO2", Text: "it gossips only in the round after it has learnt something",
-		New: func(*Config, Ref) process.Process { return &oneTimeTeller{} }},
+var gossipMistakes = []Mistake{
+	Mistaken[copyDeliverer]("delivers-every-copy", "GO4", "it delivers all that a push holds, new or not"),
+	Mistaken[oneTimeTeller]("tells-once", "GO2", "it gossips only in the round after it has learnt something"),
 }
 
 type copyDeliverer struct{ gossip }

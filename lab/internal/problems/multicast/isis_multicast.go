@@ -4,12 +4,11 @@ import (
 	"slices"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 )
 
 // Total order by agreed proposals, as in ISIS: everyone proposes a number, and the largest wins.
 type isisMulticast struct {
-	process.Passive
+	Passive
 	Largest  int         `var:"largest" doc:"the largest number that it has proposed or seen agreed"`
 	HoldBack []placement `var:"hold_back" doc:"the messages that wait, smallest (number, id) first"`
 	Polls    map[Value]poll

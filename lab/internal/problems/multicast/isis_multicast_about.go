@@ -2,12 +2,10 @@ package multicast
 
 import (
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
-var isisMulticastAlgorithm = spec.Algorithm{
+var isisMulticastAlgorithm = RunBy[isisMulticast](spec.Algorithm{
 	Name:    "isis-multicast",
 	Title:   "Totally ordered multicast, by agreed proposals (ISIS)",
 	Section: "15.4.3",
@@ -23,19 +21,12 @@ var isisMulticastAlgorithm = spec.Algorithm{
 	},
 	Messages:    []string{"data", "propose", "agree"},
 	Costs:       []string{"3N messages per multicast", "delivery after 3 message times"},
-	New:         asISIS(func(p isisMulticast) process.Process { return &p }),
 	Facts:       isisFacts,
-	Examples:    []process.Process{&isisMulticast{}},
 	Mistakes:    isisMulticastMistakes,
 	Exam:        isisMulticastExam,
 	Unpromised:  []string{"fifo_order", "causal_order"},
 	Assumptions: []Assumption{NoCrashes, NoLoss},
 	Cost:        perMulticast("3N", func(n int) int { return 3 * n }),
-}
+})
 
-// asISIS makes processes of some kind from one in its first state.
-func asISIS(kind func(p isisMulticast) process.Process) world.Maker {
-	return func(*Config, Ref) process.Process {
-		return kind(isisMulticast{Polls: map[Value]poll{}})
-	}
-}
+func (p *isisMulticast) Init(*Config, Ref) { p.Polls = map[Value]poll{} }

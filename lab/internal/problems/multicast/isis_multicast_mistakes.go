@@ -4,21 +4,14 @@ import (
 	"slices"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var isisMulticastMistakes = []spec.Mistake{
-	{Name: "ignores-agreed", Rule: "IS2", Text: "it proposes one more than its own last proposal, whatever has been agreed since",
-		New: asISIS(func(p isisMulticast) process.Process { return &agreedIgnorer{p} })},
-	{Name: "ignores-proposed", Rule: "IS2", Text: "it proposes one more than the largest agreed number, so it can propose one number twice",
-		New: asISIS(func(p isisMulticast) process.Process { return &proposedIgnorer{p} })},
-	{Name: "smallest-proposal", Rule: "IS3", Text: "the sender picks the smallest proposal",
-		New: asISIS(func(p isisMulticast) process.Process { return &smallestPicker{p} })},
-	{Name: "delivers-when-agreed", Rule: "IS4", Text: "it delivers a message as soon as its number is agreed, whatever is ahead of it in the queue",
-		New: asISIS(func(p isisMulticast) process.Process { return &eagerDeliverer{p} })},
-	{Name: "no-reordering", Rule: "IS4", Text: "it marks a message as agreed, but leaves it in the place that it proposed",
-		New: asISIS(func(p isisMulticast) process.Process { return &placeKeeper{p} })},
+var isisMulticastMistakes = []Mistake{
+	Mistaken[agreedIgnorer]("ignores-agreed", "IS2", "it proposes one more than its own last proposal, whatever has been agreed since"),
+	Mistaken[proposedIgnorer]("ignores-proposed", "IS2", "it proposes one more than the largest agreed number, so it can propose one number twice"),
+	Mistaken[smallestPicker]("smallest-proposal", "IS3", "the sender picks the smallest proposal"),
+	Mistaken[eagerDeliverer]("delivers-when-agreed", "IS4", "it delivers a message as soon as its number is agreed, whatever is ahead of it in the queue"),
+	Mistaken[placeKeeper]("no-reordering", "IS4", "it marks a message as agreed, but leaves it in the place that it proposed"),
 }
 
 // propose is IS2, for a number chosen in some other way.

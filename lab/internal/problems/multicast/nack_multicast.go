@@ -5,12 +5,11 @@ import (
 	"slices"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 )
 
 // Reliable multicast over a network that loses messages: notice a gap, and ask for what is missing.
 type nackMulticast struct {
-	process.Passive
+	Passive
 	Latest   []int          `var:"latest" doc:"the number of the last message delivered from each process"`
 	HoldBack []numberedData `var:"hold_back" doc:"the messages that came after a gap, in alphabetical order"`
 	Kept     [][]Value      // by sender: a copy of each message delivered, to send again

@@ -2,11 +2,10 @@ package multicast
 
 import (
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
 )
 
-var nackMulticastAlgorithm = spec.Algorithm{
+var nackMulticastAlgorithm = RunBy[nackMulticast](spec.Algorithm{
 	Name:    "nack-multicast",
 	Title:   "Reliable multicast with negative acknowledgements",
 	Section: "15.4.2",
@@ -25,8 +24,6 @@ var nackMulticastAlgorithm = spec.Algorithm{
 	Messages:    []string{"data", "nack", "repair"},
 	Costs:       []string{"N−1 messages per multicast, each with N numbers", "2 more each time that a gap is noticed"},
 	Mistakes:    nackMulticastMistakes,
-	New:         func(c *Config, _ Ref) process.Process { return new(newNackMulticast(c)) },
-	Examples:    []process.Process{&nackMulticast{}},
 	Unpromised:  []string{"agreement", "causal_order", "total_order"},
 	Assumptions: []Assumption{NoRecoveries},
 	Cost: func(r *Run) (spec.Cost, bool) {
@@ -34,10 +31,10 @@ var nackMulticastAlgorithm = spec.Algorithm{
 		return cost, applies && r.Uniform
 	},
 	Exam: nackMulticastExam,
-}
+})
 
-func newNackMulticast(c *Config) nackMulticast {
-	return nackMulticast{Latest: make([]int, c.N), Kept: make([][]Value, c.N)}
+func (p *nackMulticast) Init(c *Config, _ Ref) {
+	p.Latest, p.Kept = make([]int, c.N), make([][]Value, c.N)
 }
 
 // drawGaps loses some early multicasts on their way to one member. The last gets through, from a

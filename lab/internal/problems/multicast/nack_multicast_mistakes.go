@@ -1,16 +1,10 @@
 package multicast
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
-var nackMulticastMistakes = []spec.Mistake{
-	{Name: "ignores-acks", Rule: "NM3", Text: "it looks for gaps only among the sender's own messages, and not in its acknowledgements",
-		New: func(c *Config, _ Ref) process.Process { return &ackIgnorer{newNackMulticast(c)} }},
-	{Name: "skips-gap", Rule: "NM2", Text: "it delivers any message with a higher number at once, and so gives up on those before it",
-		New: func(c *Config, _ Ref) process.Process { return &gapSkipper{newNackMulticast(c)} }},
+var nackMulticastMistakes = []Mistake{
+	Mistaken[ackIgnorer]("ignores-acks", "NM3", "it looks for gaps only among the sender's own messages, and not in its acknowledgements"),
+	Mistaken[gapSkipper]("skips-gap", "NM2", "it delivers any message with a higher number at once, and so gives up on those before it"),
 }
 
 type ackIgnorer struct{ nackMulticast }

@@ -1,13 +1,10 @@
 package multicast
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
 // Reliable multicast: whoever delivers a message has first passed it on to everyone.
 type reliableMulticast struct {
-	process.Passive
+	Passive
 	Received []Value `var:"received" doc:"the messages that it has seen, shorter names first, and then in alphabetical order"`
 }
 

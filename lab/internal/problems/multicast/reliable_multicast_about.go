@@ -2,14 +2,13 @@ package multicast
 
 import (
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
 )
 
 // everyoneRelaying counts the messages of a run in which each process multicasts once.
 func everyoneRelaying(c *Config) int { return c.N * c.N * c.N }
 
-var reliableMulticastAlgorithm = spec.Algorithm{
+var reliableMulticastAlgorithm = RunBy[reliableMulticast](spec.Algorithm{
 	Name:    "reliable-multicast",
 	Guesses: []string{"r-multicast"},
 	Title:   "Reliable multicast",
@@ -23,8 +22,6 @@ var reliableMulticastAlgorithm = spec.Algorithm{
 	},
 	Messages:    []string{"data"},
 	Costs:       []string{"N² messages per multicast"},
-	New:         func(*Config, Ref) process.Process { return &reliableMulticast{} },
-	Examples:    []process.Process{&reliableMulticast{}},
 	Mistakes:    reliableMulticastMistakes,
 	Exam:        reliableMulticastExam,
 	Unpromised:  []string{"fifo_order", "causal_order", "total_order"},
@@ -38,4 +35,4 @@ var reliableMulticastAlgorithm = spec.Algorithm{
 		return &spec.Refusal{Key: "processes", Problem: "reliable multicast is limited to 125 processes",
 			Fix: "each multicast sends N² messages: use fewer processes, or basic-multicast"}
 	},
-}
+})

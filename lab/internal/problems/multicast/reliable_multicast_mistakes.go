@@ -1,24 +1,14 @@
 package multicast
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
-var reliableMulticastMistakes = []spec.Mistake{
-	{Name: "no-relay", Rule: "RM2", Text: "it delivers a new message without passing it on",
-		New: func(*Config, Ref) process.Process { return &nonRelayer{} }},
-	{Name: "relays-first-hand-only", Rule: "RM2", Text: "it passes a message on only if it came straight from its origin",
-		New: func(*Config, Ref) process.Process { return &firstHandRelayer{} }},
-	{Name: "origin-relays", Rule: "RM2", Text: "it passes on its own messages too, when they come back to it",
-		New: func(*Config, Ref) process.Process { return &selfRelayer{} }},
-	{Name: "relays-to-others", Rule: "RM2", Harmless: true, Text: "it passes a message on to the others, but not to itself",
-		New: func(*Config, Ref) process.Process { return &thriftyRelayer{} }},
-	{Name: "delivers-every-copy", Rule: "RM3", Text: "it passes a message on only once, but delivers every copy of it",
-		New: func(*Config, Ref) process.Process { return &everyCopyDeliverer{} }},
-	{Name: "one-per-origin", Rule: "RM3", Text: "it knows a copy by its origin alone, so it ignores all but the first message of each",
-		New: func(*Config, Ref) process.Process { return &originRememberer{} }},
+var reliableMulticastMistakes = []Mistake{
+	Mistaken[nonRelayer]("no-relay", "RM2", "it delivers a new message without passing it on"),
+	Mistaken[firstHandRelayer]("relays-first-hand-only", "RM2", "it passes a message on only if it came straight from its origin"),
+	Mistaken[selfRelayer]("origin-relays", "RM2", "it passes on its own messages too, when they come back to it"),
+	Harmless(Mistaken[thriftyRelayer]("relays-to-others", "RM2", "it passes a message on to the others, but not to itself")),
+	Mistaken[everyCopyDeliverer]("delivers-every-copy", "RM3", "it passes a message on only once, but delivers every copy of it"),
+	Mistaken[originRememberer]("one-per-origin", "RM3", "it knows a copy by its origin alone, so it ignores all but the first message of each"),
 }
 
 // isNew says whether RM2 is for a message.

@@ -6,12 +6,11 @@ import (
 	"slices"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 )
 
 // Total order by a sequencer: one member numbers all messages, and everyone delivers by number.
 type sequencerMulticast struct {
-	process.Passive
+	Passive
 	SequencedQueue
 }
 

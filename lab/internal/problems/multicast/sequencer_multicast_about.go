@@ -4,7 +4,6 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
 var SequencerKey = FirstProcessKey("sequencer", "the member that numbers the messages")
@@ -25,7 +24,7 @@ var SequencerStaysUp = Assumption{
 	},
 }
 
-var sequencerMulticastAlgorithm = spec.Algorithm{
+var sequencerMulticastAlgorithm = RunBy[sequencerMulticast](spec.Algorithm{
 	Name:    "sequencer-multicast",
 	Title:   "Totally ordered multicast, by a sequencer",
 	Section: "15.4.3",
@@ -38,18 +37,11 @@ var sequencerMulticastAlgorithm = spec.Algorithm{
 	Messages:    []string{"data", "order"},
 	Keys:        []process.Key{SequencerKey},
 	Costs:       []string{"2N messages per multicast", "delivery after 2 message times"},
-	New:         asSequenced(func(p sequencerMulticast) process.Process { return &p }),
-	Examples:    []process.Process{&sequencerMulticast{}},
 	Mistakes:    sequencerMulticastMistakes,
 	Exam:        sequencerMulticastExam,
 	Unpromised:  []string{"fifo_order", "causal_order"},
 	Assumptions: []Assumption{SequencerStaysUp, NoLoss},
 	Cost:        perMulticast("2N", func(n int) int { return 2 * n }),
-}
+})
 
-// asSequenced makes processes of some kind from one in its first state.
-func asSequenced(kind func(p sequencerMulticast) process.Process) world.Maker {
-	return func(*Config, Ref) process.Process {
-		return kind(sequencerMulticast{SequencedQueue: SequencedQueue{Next: 1}})
-	}
-}
+func (p *sequencerMulticast) Init(*Config, Ref) { p.Next = 1 }

@@ -4,17 +4,12 @@ import (
 	"slices"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var sequencerMulticastMistakes = []spec.Mistake{
-	{Name: "delivers-own-at-once", Rule: "SQ1", Text: "it delivers its own message at once, without waiting for its number",
-		New: asSequenced(func(p sequencerMulticast) process.Process { return &queueJumper{sequencerMulticast: p} })},
-	{Name: "any-number-will-do", Rule: "SQ3", Text: "it delivers a message as soon as it has its order, even if a lower number is still to come",
-		New: asSequenced(func(p sequencerMulticast) process.Process { return &numberIgnorer{p} })},
-	{Name: "looks-only-on-order", Rule: "SQ3", Text: "it tries to deliver only when an order arrives, so a message that comes after its order can wait for ever",
-		New: asSequenced(func(p sequencerMulticast) process.Process { return &orderWatcher{p} })},
+var sequencerMulticastMistakes = []Mistake{
+	Mistaken[queueJumper]("delivers-own-at-once", "SQ1", "it delivers its own message at once, without waiting for its number"),
+	Mistaken[numberIgnorer]("any-number-will-do", "SQ3", "it delivers a message as soon as it has its order, even if a lower number is still to come"),
+	Mistaken[orderWatcher]("looks-only-on-order", "SQ3", "it tries to deliver only when an order arrives, so a message that comes after its order can wait for ever"),
 }
 
 type queueJumper struct {

@@ -1,18 +1,15 @@
 package mutex
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
 // The central server: one process lends out the only token.
 type (
 	tokenClient struct {
-		process.Passive
+		Passive
 		State string `var:"state" doc:"a client is RELEASED, WANTED or HELD"`
 	}
 	tokenServer struct {
-		process.Passive
+		Passive
 		Holder Ref   `var:"holder" doc:"the client to which the server has lent the token"`
 		Queue  []Ref `var:"queue" doc:"the clients that wait at the server, oldest first"`
 	}

@@ -4,7 +4,6 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
 var centralServerAlgorithm = spec.Algorithm{
@@ -22,7 +21,7 @@ var centralServerAlgorithm = spec.Algorithm{
 	},
 	Messages:   []string{"request", "grant", "release"},
 	Costs:      []string{"2 messages to enter and 1 to leave", "client delay 2, synchronization delay 2"},
-	New:        servedBy(func(s tokenServer) process.Process { return &s }),
+	New:        WithServer[tokenServer, tokenClient],
 	Examples:   []process.Process{&tokenClient{}, &tokenServer{}},
 	Mistakes:   centralServerMistakes,
 	Exam:       centralServerExam,
@@ -46,12 +45,5 @@ var centralServerAlgorithm = spec.Algorithm{
 	},
 }
 
-// servedBy makes the clients, and some kind of server.
-func servedBy(kind func(s tokenServer) process.Process) world.Maker {
-	return func(c *Config, self Ref) process.Process {
-		if self == c.Server {
-			return kind(tokenServer{Holder: Nobody})
-		}
-		return &tokenClient{State: released}
-	}
-}
+func (p *tokenClient) Init(*Config, Ref) { p.State = released }
+func (s *tokenServer) Init(*Config, Ref) { s.Holder = Nobody }

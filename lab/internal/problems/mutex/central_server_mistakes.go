@@ -1,25 +1,16 @@
 package mutex
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
-var centralServerMistakes = []spec.Mistake{
+var centralServerMistakes = []Mistake{
 	{Name: "no-queue", Rule: "CS2", Text: "the server drops a request that comes while the token is out",
-		New: servedBy(func(s tokenServer) process.Process { return &queuelessServer{s} })},
+		New: WithServer[queuelessServer, tokenClient]},
 	{Name: "no-release", Rule: "CS4", Text: "a client tells nobody when it leaves",
-		New: func(c *Config, self Ref) process.Process {
-			if self == c.Server {
-				return &tokenServer{Holder: Nobody}
-			}
-			return &silentClient{tokenClient{State: released}}
-		}},
+		New: WithServer[tokenServer, silentClient]},
 	{Name: "newest-first", Rule: "CS5", Text: "the server grants the token to the newest in its queue",
-		New: servedBy(func(s tokenServer) process.Process { return &stackingServer{s} })},
+		New: WithServer[stackingServer, tokenClient]},
 	{Name: "free-after-handover", Rule: "CS5", Text: "the server marks the token as free on every release, even when it lends it again at once",
-		New: servedBy(func(s tokenServer) process.Process { return &carelessServer{s} })},
+		New: WithServer[carelessServer, tokenClient]},
 }
 
 type queuelessServer struct{ tokenServer }

@@ -9,7 +9,7 @@ import (
 
 // Lamport's algorithm: everyone keeps a copy of one queue, in timestamp order.
 type lamportMutex struct {
-	process.Passive
+	Passive
 	State    string          `var:"state" doc:"RELEASED, WANTED or HELD"`
 	Clock    int             `var:"clock" doc:"its Lamport clock"`
 	Queue    []queuedRequest `var:"queue" doc:"the requests that it knows of, earliest first"`

@@ -4,10 +4,9 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
-var lamportMutexAlgorithm = spec.Algorithm{
+var lamportMutexAlgorithm = RunBy[lamportMutex](spec.Algorithm{
 	Name:    "lamport-mutex",
 	Title:   "Lamport's queue algorithm",
 	Section: "Lamport (1978)",
@@ -27,8 +26,6 @@ var lamportMutexAlgorithm = spec.Algorithm{
 	Messages:    []string{"request", "reply", "release"},
 	Keys:        []process.Key{clocksKey},
 	Costs:       []string{"3(N−1) messages per entry", "client delay 2, synchronization delay 1"},
-	New:         asLamportMutex(func(p lamportMutex) process.Process { return &p }),
-	Examples:    []process.Process{&lamportMutex{}},
 	Mistakes:    lamportMutexMistakes,
 	Exam:        lamportMutexExam,
 	Facts:       []spec.Fact{timestampsFact},
@@ -37,13 +34,10 @@ var lamportMutexAlgorithm = spec.Algorithm{
 		return Exactly(3*(r.N-1)*entries(r), "3(N−1) per entry").Worked("3 × %d × %d", r.N-1, entries(r)),
 			Undisturbed(r) && r.Waiting().Empty()
 	},
-}
+})
 
 func (p *lamportMutex) Timestamp() int { return p.Mine.Time }
 
-// asLamportMutex makes processes of some kind from one in its first state.
-func asLamportMutex(kind func(p lamportMutex) process.Process) world.Maker {
-	return func(c *Config, self Ref) process.Process {
-		return kind(lamportMutex{State: released, Clock: c.Ints("clocks")[self]})
-	}
+func (p *lamportMutex) Init(c *Config, self Ref) {
+	p.State, p.Clock = released, c.Ints("clocks")[self]
 }

@@ -4,21 +4,14 @@ import (
 	"slices"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var lamportMutexMistakes = []spec.Mistake{
-	{Name: "queue-by-arrival", Rule: "LM2", Text: "it puts a request at the back of its queue, whatever its stamp",
-		New: asLamportMutex(func(p lamportMutex) process.Process { return &arrivalQueuer{p} })},
-	{Name: "first-is-enough", Rule: "LM3", Text: "it enters as soon as its request is first in its queue, without waiting to hear from the others",
-		New: asLamportMutex(func(p lamportMutex) process.Process { return &hastyQueuer{p} })},
-	{Name: "replies-are-enough", Rule: "LM3", Text: "it takes replies for permission, and enters without looking at its queue",
-		New: asLamportMutex(func(p lamportMutex) process.Process { return &queueIgnorer{p} })},
-	{Name: "keeps-own-request", Rule: "LM4", Text: "on leaving it tells the others, but leaves its request in its own queue",
-		New: asLamportMutex(func(p lamportMutex) process.Process { return &requestKeeper{p} })},
-	{Name: "no-max", Rule: "LM5", Text: "a receipt only ticks its clock, without first taking the larger of the two",
-		New: asLamportMutex(func(p lamportMutex) process.Process { return &lonelyQueuer{p} })},
+var lamportMutexMistakes = []Mistake{
+	Mistaken[arrivalQueuer]("queue-by-arrival", "LM2", "it puts a request at the back of its queue, whatever its stamp"),
+	Mistaken[hastyQueuer]("first-is-enough", "LM3", "it enters as soon as its request is first in its queue, without waiting to hear from the others"),
+	Mistaken[queueIgnorer]("replies-are-enough", "LM3", "it takes replies for permission, and enters without looking at its queue"),
+	Mistaken[requestKeeper]("keeps-own-request", "LM4", "on leaving it tells the others, but leaves its request in its own queue"),
+	Mistaken[lonelyQueuer]("no-max", "LM5", "a receipt only ticks its clock, without first taking the larger of the two"),
 }
 
 type arrivalQueuer struct{ lamportMutex }

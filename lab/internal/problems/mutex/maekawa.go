@@ -1,13 +1,10 @@
 package mutex
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
 // Maekawa: ask only a voting set. Any two sets share a voter, and a voter has one vote.
 type maekawa struct {
-	process.Passive
+	Passive
 	State    string `var:"state" doc:"RELEASED, WANTED or HELD"`
 	Awaiting Set    `var:"awaiting" doc:"the voters whose vote it still needs"`
 	VotedFor Ref    `var:"voted_for" doc:"who has its vote"`

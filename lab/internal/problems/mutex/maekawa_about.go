@@ -6,7 +6,7 @@ import (
 	"coordlab/lab/internal/spec"
 )
 
-var maekawaAlgorithm = spec.Algorithm{
+var maekawaAlgorithm = RunBy[variedMaekawa](spec.Algorithm{
 	Name:    "maekawa",
 	Title:   "Maekawa's voting",
 	Section: "15.2",
@@ -29,8 +29,6 @@ var maekawaAlgorithm = spec.Algorithm{
 		"K = 2√N − 1 in a grid; N = K(K−1) + 1 in a projective plane",
 		"client delay 2, synchronization delay 2",
 	},
-	New:        func(*Config, Ref) process.Process { return &variedMaekawa{newMaekawa()} },
-	Examples:   []process.Process{&maekawa{}},
 	Mistakes:   maekawaMistakes,
 	Exam:       maekawaExam,
 	Facts:      votingSetFacts,
@@ -47,6 +45,6 @@ var maekawaAlgorithm = spec.Algorithm{
 	Traits:    votersPermit,
 	Uncounted: uncountedSelf,
 	Warnings:  votingSetWarnings,
-}
+})
 
-func newMaekawa() maekawa { return maekawa{State: released, VotedFor: Nobody} }
+func (p *maekawa) Init(*Config, Ref) { p.State, p.VotedFor = released, Nobody }

@@ -4,12 +4,11 @@ import (
 	"slices"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 )
 
 // Maekawa without deadlock: requests have priorities, and a voter can ask for its vote back.
 type yieldingMaekawa struct {
-	process.Passive
+	Passive
 	State     string `var:"state" doc:"RELEASED, WANTED or HELD"`
 	Clock     int    `var:"clock" doc:"the largest timestamp that it has made or seen"`
 	Awaiting  Set    `var:"awaiting" doc:"the voters whose vote it still needs"`

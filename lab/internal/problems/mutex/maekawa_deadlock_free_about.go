@@ -22,7 +22,7 @@ var deadlockFreeRules = []spec.Rule{
 		"in its queue, or else its vote is free."},
 }
 
-var deadlockFreeMaekawaAlgorithm = spec.Algorithm{
+var deadlockFreeMaekawaAlgorithm = RunBy[yieldingMaekawa](spec.Algorithm{
 	Name:    "maekawa-deadlock-free",
 	Title:   "Maekawa's voting without deadlock",
 	Section: "15.2",
@@ -35,10 +35,6 @@ var deadlockFreeMaekawaAlgorithm = spec.Algorithm{
 		"3K messages per entry when nobody competes, and more when votes are asked back",
 		"client delay 2, synchronization delay 2",
 	},
-	New: func(*Config, Ref) process.Process {
-		return &yieldingMaekawa{State: released, VotedFor: Nobody}
-	},
-	Examples:    []process.Process{&yieldingMaekawa{}},
 	Exam:        deadlockFreeMaekawaExam,
 	Facts:       append([]spec.Fact{timestampsFact}, votingSetFacts...),
 	Mistakes:    deadlockFreeMistakes,
@@ -50,6 +46,8 @@ var deadlockFreeMaekawaAlgorithm = spec.Algorithm{
 	Traits:    votersPermit,
 	Uncounted: uncountedSelf,
 	Warnings:  votingSetWarnings,
-}
+})
 
 func (p *yieldingMaekawa) Timestamp() int { return p.Clock }
+
+func (p *yieldingMaekawa) Init(*Config, Ref) { p.State, p.VotedFor = released, Nobody }

@@ -3,22 +3,12 @@ package mutex
 import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var deadlockFreeMistakes = []spec.Mistake{
-	{Name: "no-failed-to-displaced", Rule: "MD3", Text: "it sends no failed to a queued request that a newcomer overtakes",
-		New: func(*Config, Ref) process.Process {
-			return &silentDisplacer{yieldingMaekawa{State: released, VotedFor: Nobody}}
-		}},
-	{Name: "forgets-inquire", Rule: "MD4", Text: "it forgets an inquire unless it can answer it at once",
-		New: func(*Config, Ref) process.Process {
-			return &inquireForgetter{yieldingMaekawa{State: released, VotedFor: Nobody}}
-		}},
-	{Name: "counts-yielded-vote", Rule: "MD5", Text: "it gives a vote back, but still counts it as its own",
-		New: func(*Config, Ref) process.Process {
-			return &voteKeeper{yieldingMaekawa{State: released, VotedFor: Nobody}}
-		}},
+var deadlockFreeMistakes = []Mistake{
+	Mistaken[silentDisplacer]("no-failed-to-displaced", "MD3", "it sends no failed to a queued request that a newcomer overtakes"),
+	Mistaken[inquireForgetter]("forgets-inquire", "MD4", "it forgets an inquire unless it can answer it at once"),
+	Mistaken[voteKeeper]("counts-yielded-vote", "MD5", "it gives a vote back, but still counts it as its own"),
 }
 
 type silentDisplacer struct{ yieldingMaekawa }

@@ -1,24 +1,15 @@
 package mutex
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
-var maekawaMistakes = []spec.Mistake{
-	{Name: "leaves-itself-out", Rule: "MK1", Text: "it asks and releases only the others in its set, so its own vote stays free for anyone",
-		New: func(*Config, Ref) process.Process { return &selflessVoter{selfForgetter{variedMaekawa{newMaekawa()}}} }},
+var maekawaMistakes = []Mistake{
+	Mistaken[selflessVoter]("leaves-itself-out", "MK1", "it asks and releases only the others in its set, so its own vote stays free for anyone"),
 	{Name: "or-for-and", SameAs: "vote_rule=or", Rule: "MK2", Text: "a voter votes whenever it is not inside, even if it has voted already",
-		New: func(*Config, Ref) process.Process { return &doubleVoter{variedMaekawa{newMaekawa()}} }},
-	{Name: "majority-is-enough", Rule: "MK3", Text: "it enters with the votes of more than half of its set",
-		New: func(*Config, Ref) process.Process { return &majorityCounter{variedMaekawa{newMaekawa()}} }},
-	{Name: "release-skips-itself", Rule: "MK4", Text: "it sends no release to itself, so its own vote never comes back",
-		New: func(*Config, Ref) process.Process { return &selfForgetter{variedMaekawa{newMaekawa()}} }},
-	{Name: "newest-first", Rule: "MK5", Text: "on a release, a voter votes for the newest in its queue",
-		New: func(*Config, Ref) process.Process { return &stackingVoter{variedMaekawa{newMaekawa()}} }},
-	{Name: "no-handover", Rule: "MK5", Text: "on a release, a voter frees its vote without looking at its queue",
-		New: func(*Config, Ref) process.Process { return &idleVoter{variedMaekawa{newMaekawa()}} }},
+		New: Make[doubleVoter]},
+	Mistaken[majorityCounter]("majority-is-enough", "MK3", "it enters with the votes of more than half of its set"),
+	Mistaken[selfForgetter]("release-skips-itself", "MK4", "it sends no release to itself, so its own vote never comes back"),
+	Mistaken[stackingVoter]("newest-first", "MK5", "on a release, a voter votes for the newest in its queue"),
+	Mistaken[idleVoter]("no-handover", "MK5", "on a release, a voter frees its vote without looking at its queue"),
 }
 
 func otherVoters(env *Env) Set { return votingSet(env.Config, env.Self).Intersect(env.Others()) }

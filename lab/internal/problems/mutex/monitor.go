@@ -1,9 +1,6 @@
 package mutex
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
 // A monitor on one machine, modelled as the semaphore is. It lends out the counter:
 //
@@ -11,12 +8,12 @@ import (
 //	release() { busy = false; free.signal() }
 type (
 	monitorThread struct {
-		process.Passive
+		Passive
 		State     string `var:"state" doc:"a thread is RELEASED, WANTED or HELD"`
 		Releasing bool   // release() has not returned yet
 	}
 	monitor struct {
-		process.Passive
+		Passive
 		Lock      Ref      `var:"lock" doc:"the thread that is running in the monitor"`
 		Entry     []caller `var:"entry" doc:"the threads that wait for the lock, oldest first"`
 		Busy      bool     `var:"busy" doc:"whether the counter is lent out"`

@@ -4,7 +4,6 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
 var monitorAlgorithm = spec.Algorithm{
@@ -27,7 +26,7 @@ var monitorAlgorithm = spec.Algorithm{
 		ChoiceKey("wait_with", "whether a woken thread tests busy again (while) or not (if)", "while", "if"),
 	},
 	Costs:      semaphoreAlgorithm.Costs,
-	New:        lentBy(func(m variedMonitor) process.Process { return &m }),
+	New:        WithServer[variedMonitor, monitorThread],
 	Examples:   []process.Process{&monitorThread{}, &monitor{}},
 	Mistakes:   monitorMistakes,
 	Exam:       monitorExam,
@@ -43,12 +42,5 @@ var monitorAlgorithm = spec.Algorithm{
 	Uncounted: noMessages,
 }
 
-// lentBy makes the threads, and some kind of monitor for them to share.
-func lentBy(kind func(m variedMonitor) process.Process) world.Maker {
-	return func(c *Config, self Ref) process.Process {
-		if self == c.Server {
-			return kind(variedMonitor{monitor{Lock: Nobody}})
-		}
-		return &monitorThread{State: released}
-	}
-}
+func (p *monitorThread) Init(*Config, Ref) { p.State = released }
+func (m *monitor) Init(*Config, Ref)       { m.Lock = Nobody }

@@ -1,18 +1,14 @@
 package mutex
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
-var monitorMistakes = []spec.Mistake{
+var monitorMistakes = []Mistake{
 	{Name: "if-for-while", SameAs: "wait_with=if", Rule: "MO3", Text: "a thread that is woken does not test busy again",
-		New: lentBy(func(m variedMonitor) process.Process { return &trustingMonitor{m} })},
+		New: WithServer[trustingMonitor, monitorThread]},
 	{Name: "sleeps-with-lock", Rule: "MO3", Text: "a thread keeps the lock while it sleeps on the condition",
-		New: lentBy(func(m variedMonitor) process.Process { return &clingingMonitor{m} })},
+		New: WithServer[clingingMonitor, monitorThread]},
 	{Name: "no-signal", Rule: "MO5", Text: "release() clears busy, but does not signal the condition",
-		New: lentBy(func(m variedMonitor) process.Process { return &silentMonitor{m} })},
+		New: WithServer[silentMonitor, monitorThread]},
 }
 
 type trustingMonitor struct{ variedMonitor }

@@ -1,13 +1,10 @@
 package mutex
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
 // No lock at all: the problem that the other algorithms solve.
 type noLock struct {
-	process.Passive
+	Passive
 	State string `var:"state" doc:"RELEASED or HELD"`
 }
 

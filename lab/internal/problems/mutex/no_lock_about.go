@@ -2,11 +2,10 @@ package mutex
 
 import (
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
 )
 
-var noLockAlgorithm = spec.Algorithm{
+var noLockAlgorithm = RunBy[noLock](spec.Algorithm{
 	Name:    "no-lock",
 	Title:   "No lock",
 	Section: "15.2",
@@ -17,11 +16,11 @@ var noLockAlgorithm = spec.Algorithm{
 		{ID: "NL2", Text: "On leaving, write back one more than was read."},
 	},
 	Costs:      []string{"no messages and no delay"},
-	New:        func(*Config, Ref) process.Process { return &noLock{State: released} },
-	Examples:   []process.Process{&noLock{}},
 	Mistakes:   noLockMistakes,
 	Exam:       noLockExam,
 	Unpromised: []string{"ME1"},
 	Facts:      counterFacts,
 	Onlooker:   showCounter,
-}
+})
+
+func (p *noLock) Init(*Config, Ref) { p.State = released }

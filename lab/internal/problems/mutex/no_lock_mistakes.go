@@ -1,16 +1,10 @@
 package mutex
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
-var noLockMistakes = []spec.Mistake{
-	{Name: "busy-flag", Rule: "NL1", Text: "it tells the others when it enters and leaves, and waits while it has heard that one is inside",
-		New: func(*Config, Ref) process.Process { return &flagWatcher{noLock: noLock{State: released}} }},
-	{Name: "stays-held", Rule: "NL2", Text: "it stays HELD on leaving, so it takes its next request for one that is served already",
-		New: func(*Config, Ref) process.Process { return &stuckInside{noLock{State: released}} }},
+var noLockMistakes = []Mistake{
+	Mistaken[flagWatcher]("busy-flag", "NL1", "it tells the others when it enters and leaves, and waits while it has heard that one is inside"),
+	Mistaken[stuckInside]("stays-held", "NL2", "it stays HELD on leaving, so it takes its next request for one that is served already"),
 }
 
 type flagWatcher struct {

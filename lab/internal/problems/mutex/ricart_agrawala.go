@@ -7,7 +7,7 @@ import (
 
 // Ricart–Agrawala: ask everyone, and let the earlier request win.
 type ricartAgrawala struct {
-	process.Passive
+	Passive
 	State    string `var:"state" doc:"RELEASED, WANTED or HELD"`
 	Clock    int    `var:"clock" doc:"its Lamport clock"`
 	Awaiting Set    `var:"awaiting" doc:"those whose reply it still needs"`

@@ -4,7 +4,6 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
 var clocksKey = process.Key{
@@ -13,7 +12,7 @@ var clocksKey = process.Key{
 	Default: func(c *Config) any { return make([]int, c.N) }, DefaultDoc: "0",
 }
 
-var ricartAgrawalaAlgorithm = spec.Algorithm{
+var ricartAgrawalaAlgorithm = RunBy[ricartAgrawala](spec.Algorithm{
 	Name:    "ricart-agrawala",
 	Guesses: []string{"ra"},
 	Title:   "Ricart–Agrawala",
@@ -32,8 +31,6 @@ var ricartAgrawalaAlgorithm = spec.Algorithm{
 	Keys: []process.Key{clocksKey, ChoiceKey("clock_ticks", "when the clock ticks: once a step, also for each reply sent, or only on requesting",
 		"steps", "steps-and-replies", "requests")},
 	Costs:       []string{"2(N−1) messages per entry", "client delay 2, synchronization delay 1"},
-	New:         asRicartAgrawala(func(p ricartAgrawala) process.Process { return &p }),
-	Examples:    []process.Process{&ricartAgrawala{}},
 	Mistakes:    ricartAgrawalaMistakes,
 	Exam:        ricartAgrawalaExam,
 	Facts:       []spec.Fact{timestampsFact},
@@ -45,13 +42,10 @@ var ricartAgrawalaAlgorithm = spec.Algorithm{
 		From:  func(c *Config, p Ref) Set { return c.Everyone().Minus(process.SetOf(p)) },
 		Grant: "reply",
 	},
-}
+})
 
 func (p *ricartAgrawala) Timestamp() int { return p.Mine.Time }
 
-// asRicartAgrawala makes processes of some kind from one in its first state.
-func asRicartAgrawala(kind func(p ricartAgrawala) process.Process) world.Maker {
-	return func(c *Config, self Ref) process.Process {
-		return kind(ricartAgrawala{State: released, Clock: c.Ints("clocks")[self]})
-	}
+func (p *ricartAgrawala) Init(c *Config, self Ref) {
+	p.State, p.Clock = released, c.Ints("clocks")[self]
 }

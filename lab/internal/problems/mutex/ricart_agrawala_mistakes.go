@@ -3,28 +3,18 @@ package mutex
 import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var ricartAgrawalaMistakes = []spec.Mistake{
-	{Name: "stamps-before-tick", Rule: "RA1", Harmless: true, Text: "it stamps a request with its clock as it was, and ticks afterwards",
-		New: asRicartAgrawala(func(p ricartAgrawala) process.Process { return &earlyStamper{p} })},
-	{Name: "no-tie-break", Rule: "RA2", Text: "it compares timestamps without ids, so on a tie both reply",
-		New: asRicartAgrawala(func(p ricartAgrawala) process.Process { return &tieIgnorer{p} })},
-	{Name: "higher-id-wins", Rule: "RA2", Harmless: true, Text: "on a tie of timestamps, it lets the higher id go first",
-		New: asRicartAgrawala(func(p ricartAgrawala) process.Process { return &tieReverser{p} })},
-	{Name: "compares-current-clock", Rule: "RA2", Text: "it compares a request with its clock as it is now, not with its own request's stamp",
-		New: asRicartAgrawala(func(p ricartAgrawala) process.Process { return &clockComparer{p} })},
-	{Name: "replies-while-inside", Rule: "RA2", Text: "it defers only while WANTED, so it replies while it is inside",
-		New: asRicartAgrawala(func(p ricartAgrawala) process.Process { return &insideReplier{p} })},
-	{Name: "majority-is-enough", Rule: "RA3", Text: "it enters once more than half of all have agreed, itself included",
-		New: asRicartAgrawala(func(p ricartAgrawala) process.Process { return &majorityEnterer{p} })},
-	{Name: "keeps-deferred", Rule: "RA4", Text: "it never empties its list of those deferred, so it replies to them again at every exit",
-		New: asRicartAgrawala(func(p ricartAgrawala) process.Process { return &deferredKeeper{p} })},
-	{Name: "no-max", Rule: "RA5", Text: "a receipt only ticks its clock, without first taking the larger of the two",
-		New: asRicartAgrawala(func(p ricartAgrawala) process.Process { return &lonelyClock{p} })},
-	{Name: "no-tick-on-receipt", Rule: "RA5", Harmless: true, Text: "a receipt takes the larger of the two clocks, but does not tick",
-		New: asRicartAgrawala(func(p ricartAgrawala) process.Process { return &lazyClock{p} })},
+var ricartAgrawalaMistakes = []Mistake{
+	Harmless(Mistaken[earlyStamper]("stamps-before-tick", "RA1", "it stamps a request with its clock as it was, and ticks afterwards")),
+	Mistaken[tieIgnorer]("no-tie-break", "RA2", "it compares timestamps without ids, so on a tie both reply"),
+	Harmless(Mistaken[tieReverser]("higher-id-wins", "RA2", "on a tie of timestamps, it lets the higher id go first")),
+	Mistaken[clockComparer]("compares-current-clock", "RA2", "it compares a request with its clock as it is now, not with its own request's stamp"),
+	Mistaken[insideReplier]("replies-while-inside", "RA2", "it defers only while WANTED, so it replies while it is inside"),
+	Mistaken[majorityEnterer]("majority-is-enough", "RA3", "it enters once more than half of all have agreed, itself included"),
+	Mistaken[deferredKeeper]("keeps-deferred", "RA4", "it never empties its list of those deferred, so it replies to them again at every exit"),
+	Mistaken[lonelyClock]("no-max", "RA5", "a receipt only ticks its clock, without first taking the larger of the two"),
+	Harmless(Mistaken[lazyClock]("no-tick-on-receipt", "RA5", "a receipt takes the larger of the two clocks, but does not tick")),
 }
 
 type earlyStamper struct{ ricartAgrawala }

@@ -1,19 +1,16 @@
 package mutex
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
 // A semaphore on one machine. The lab has no shared memory, so the semaphore takes the server's
 // place, and each of its steps is one indivisible operation.
 type (
 	semaphoreThread struct {
-		process.Passive
+		Passive
 		State string `var:"state" doc:"a thread is RELEASED, WANTED or HELD"`
 	}
 	semaphore struct {
-		process.Passive
+		Passive
 		Value int   `var:"value" doc:"how many more threads the semaphore would let through"`
 		Queue []Ref `var:"queue" doc:"the threads that sleep on the semaphore, oldest first"`
 	}

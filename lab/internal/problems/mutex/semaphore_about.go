@@ -4,7 +4,6 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
 var semaphoreAlgorithm = spec.Algorithm{
@@ -28,7 +27,7 @@ var semaphoreAlgorithm = spec.Algorithm{
 		Default: func(*Config) any { return 1 }, DefaultDoc: "1",
 	}},
 	Costs:      []string{"no messages, and no delay but the wait for the thread inside"},
-	New:        guardedBy(func(s semaphore) process.Process { return &s }),
+	New:        WithServer[semaphore, semaphoreThread],
 	Examples:   []process.Process{&semaphoreThread{}, &semaphore{}},
 	Mistakes:   semaphoreMistakes,
 	Exam:       semaphoreExam,
@@ -44,12 +43,5 @@ var semaphoreAlgorithm = spec.Algorithm{
 	Uncounted: noMessages,
 }
 
-// guardedBy makes the threads, and some kind of semaphore for them to share.
-func guardedBy(kind func(s semaphore) process.Process) world.Maker {
-	return func(c *Config, self Ref) process.Process {
-		if self == c.Server {
-			return kind(semaphore{Value: c.Int("permits")})
-		}
-		return &semaphoreThread{State: released}
-	}
-}
+func (p *semaphoreThread) Init(*Config, Ref) { p.State = released }
+func (s *semaphore) Init(c *Config, _ Ref)   { s.Value = c.Int("permits") }

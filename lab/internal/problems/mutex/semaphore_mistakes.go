@@ -1,20 +1,16 @@
 package mutex
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
-var semaphoreMistakes = []spec.Mistake{
+var semaphoreMistakes = []Mistake{
 	{Name: "wait-takes-nothing", Rule: "SE2", Text: "wait() tests the value, but does not take 1 from it",
-		New: guardedBy(func(s semaphore) process.Process { return &testingSemaphore{s} })},
+		New: WithServer[testingSemaphore, semaphoreThread]},
 	{Name: "wakes-and-adds", Rule: "SE5", Text: "signal() adds 1 to the value even when it wakes a sleeper",
-		New: guardedBy(func(s semaphore) process.Process { return &generousSemaphore{s} })},
+		New: WithServer[generousSemaphore, semaphoreThread]},
 	{Name: "signal-is-lost", Rule: "SE5", Text: "signal() does nothing if nobody sleeps, as on a condition variable",
-		New: guardedBy(func(s semaphore) process.Process { return &forgetfulSemaphore{s} })},
+		New: WithServer[forgetfulSemaphore, semaphoreThread]},
 	{Name: "newest-first", Rule: "SE5", Text: "signal() wakes the newest sleeper",
-		New: guardedBy(func(s semaphore) process.Process { return &stackingSemaphore{s} })},
+		New: WithServer[stackingSemaphore, semaphoreThread]},
 }
 
 var signalCall Message = call{"signal"}

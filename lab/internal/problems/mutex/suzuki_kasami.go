@@ -9,7 +9,7 @@ import (
 
 // Suzuki–Kasami: ask everyone for the one token, which carries the queue with it.
 type suzukiKasami struct {
-	process.Passive
+	Passive
 	State     string `var:"state" doc:"RELEASED, WANTED or HELD"`
 	Requested []int  `var:"requested" doc:"RN: the highest request number that it has seen from each process"`
 	HasToken  bool   `var:"has_token" doc:"whether the token is here"`

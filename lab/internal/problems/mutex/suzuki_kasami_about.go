@@ -4,10 +4,9 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
-var suzukiKasamiAlgorithm = spec.Algorithm{
+var suzukiKasamiAlgorithm = RunBy[suzukiKasami](spec.Algorithm{
 	Name:    "suzuki-kasami",
 	Title:   "Suzuki–Kasami",
 	Section: "Suzuki and Kasami (1985)",
@@ -25,8 +24,6 @@ var suzukiKasamiAlgorithm = spec.Algorithm{
 	Messages:    []string{"request", "token"},
 	Keys:        []process.Key{FirstProcessKey("token", "who has the token at first")},
 	Costs:       []string{"N messages per entry, or none for the holder of the token", "client delay 2 or 0, synchronization delay 1"},
-	New:         asSuzukiKasami(func(p suzukiKasami) process.Process { return &p }),
-	Examples:    []process.Process{&suzukiKasami{}},
 	Mistakes:    suzukiKasamiMistakes,
 	Exam:        suzukiKasamiExam,
 	Unpromised:  []string{"ME3"},
@@ -34,11 +31,6 @@ var suzukiKasamiAlgorithm = spec.Algorithm{
 	Cost: func(r *Run) (spec.Cost, bool) {
 		return AtMost(r.N*entries(r), "N per entry").Worked("%d × %d", r.N, entries(r)), Undisturbed(r)
 	},
-}
+})
 
-// asSuzukiKasami makes processes of some kind from one in its first state.
-func asSuzukiKasami(kind func(p suzukiKasami) process.Process) world.Maker {
-	return func(c *Config, _ Ref) process.Process {
-		return kind(suzukiKasami{State: released, Requested: make([]int, c.N)})
-	}
-}
+func (p *suzukiKasami) Init(c *Config, _ Ref) { p.State, p.Requested = released, make([]int, c.N) }

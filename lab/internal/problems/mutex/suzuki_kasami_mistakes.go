@@ -4,19 +4,13 @@ import (
 	"slices"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var suzukiKasamiMistakes = []spec.Mistake{
-	{Name: "asks-with-token", Rule: "SK1", Text: "it sends a request to all others even when it has the token",
-		New: asSuzukiKasami(func(p suzukiKasami) process.Process { return &needlessAsker{p} })},
-	{Name: "no-stale-check", Rule: "SK2", Text: "it sends an idle token to any requester, even if that request was served already",
-		New: asSuzukiKasami(func(p suzukiKasami) process.Process { return &staleServer{p} })},
-	{Name: "idle-holder-waits", Rule: "SK2", Text: "it hands the token on only when it leaves, so an idle holder just notes a request",
-		New: asSuzukiKasami(func(p suzukiKasami) process.Process { return &idleHolder{p} })},
-	{Name: "no-token-queue", Rule: "SK4", Text: "it sends the token to the first outstanding request in process order, and keeps no queue",
-		New: asSuzukiKasami(func(p suzukiKasami) process.Process { return &queuelessHolder{p} })},
+var suzukiKasamiMistakes = []Mistake{
+	Mistaken[needlessAsker]("asks-with-token", "SK1", "it sends a request to all others even when it has the token"),
+	Mistaken[staleServer]("no-stale-check", "SK2", "it sends an idle token to any requester, even if that request was served already"),
+	Mistaken[idleHolder]("idle-holder-waits", "SK2", "it hands the token on only when it leaves, so an idle holder just notes a request"),
+	Mistaken[queuelessHolder]("no-token-queue", "SK4", "it sends the token to the first outstanding request in process order, and keeps no queue"),
 }
 
 type needlessAsker struct{ suzukiKasami }

@@ -1,13 +1,10 @@
 package mutex
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
 // The token ring: the right to enter travels round the ring.
 type tokenRing struct {
-	process.Passive
+	Passive
 	State    string `var:"state" doc:"RELEASED, WANTED or HELD"`
 	HasToken bool   `var:"has_token" doc:"whether the token is here"`
 }

@@ -6,7 +6,7 @@ import (
 	"coordlab/lab/internal/spec"
 )
 
-var tokenRingAlgorithm = spec.Algorithm{
+var tokenRingAlgorithm = RunBy[tokenRing](spec.Algorithm{
 	Name:    "token-ring",
 	Title:   "Token ring",
 	Section: "15.2",
@@ -20,12 +20,12 @@ var tokenRingAlgorithm = spec.Algorithm{
 	Messages:    []string{"token"},
 	Keys:        []process.Key{FirstProcessKey("token", "who has the token at first")},
 	Costs:       []string{"0 to N messages to enter and 1 to leave", "client delay 0 to N, synchronization delay 1 to N"},
-	New:         func(*Config, Ref) process.Process { return &tokenRing{State: released} },
-	Examples:    []process.Process{&tokenRing{}},
 	Mistakes:    tokenRingMistakes,
 	Exam:        tokenRingExam,
 	Unpromised:  []string{"ME3"},
 	Assumptions: []Assumption{NoCrashes, NoLoss},
 	Ring:        true,
 	Token:       func(c *Config) (Ref, Message) { return c.Process("token"), token{} },
-}
+})
+
+func (p *tokenRing) Init(*Config, Ref) { p.State = released }

@@ -1,18 +1,11 @@
 package mutex
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
-var tokenRingMistakes = []spec.Mistake{
-	{Name: "keeps-idle-token", Rule: "TR2", Text: "it keeps the token until it has used it, even if it does not want to enter",
-		New: func(*Config, Ref) process.Process { return &tokenHoarder{tokenRing{State: released}} }},
-	{Name: "passes-on-entering", Rule: "TR2", Text: "it passes the token on as soon as it has entered",
-		New: func(*Config, Ref) process.Process { return &earlyPasser{tokenRing{State: released}} }},
-	{Name: "keeps-a-copy", Rule: "TR3", Text: "on leaving it passes the token on, but still counts itself as having it",
-		New: func(*Config, Ref) process.Process { return &tokenCopier{tokenRing{State: released}} }},
+var tokenRingMistakes = []Mistake{
+	Mistaken[tokenHoarder]("keeps-idle-token", "TR2", "it keeps the token until it has used it, even if it does not want to enter"),
+	Mistaken[earlyPasser]("passes-on-entering", "TR2", "it passes the token on as soon as it has entered"),
+	Mistaken[tokenCopier]("keeps-a-copy", "TR3", "on leaving it passes the token on, but still counts itself as having it"),
 }
 
 type tokenHoarder struct{ tokenRing }

@@ -36,7 +36,7 @@ var raftRules = []spec.Rule{
 		"restarts when the server campaigns, grants a vote, hears the leader or stops leading."},
 }
 
-var raftAlgorithm = spec.Algorithm{
+var raftAlgorithm = RunBy[raft](spec.Algorithm{
 	Name:    "raft",
 	Title:   "Raft",
 	Section: "Ongaro and Ousterhout (2014)",
@@ -71,8 +71,6 @@ var raftAlgorithm = spec.Algorithm{
 		"mending a log: one more round trip for each index at which it does not match",
 	},
 	Mistakes:   raftMistakes,
-	New:        func(c *Config, self Ref) process.Process { return new(newRaft(c, self)) },
-	Examples:   []process.Process{&raft{}},
 	Exam:       raftExam,
 	Unpromised: []string{progress.Name},
 	Assumptions: []Assumption{
@@ -86,15 +84,15 @@ var raftAlgorithm = spec.Algorithm{
 	Check:    checkTerm,
 	Warnings: raftWarnings,
 	Bounds:   bounds,
-}
+})
 
 func examined(key process.Key) process.Key {
 	key.Examined = true
 	return key
 }
 
-func newRaft(c *Config, self Ref) raft {
-	return raft{Role: follower, Term: startingTerm(c), VotedFor: Nobody, Log: startingLog(c, self)}
+func (p *raft) Init(c *Config, self Ref) {
+	*p = raft{Role: follower, Term: startingTerm(c), VotedFor: Nobody, Log: startingLog(c, self)}
 }
 
 func raftWarnings(c *Config) (warnings []string) {

@@ -1,22 +1,13 @@
 package raftlog
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
-var raftMistakes = []spec.Mistake{
-	{Name: "votes-twice", Rule: "RF3", Text: "it grants its vote without looking at whom it has voted for in this term",
-		New: func(c *Config, self Ref) process.Process { return &twiceVoter{newRaft(c, self)} }},
-	{Name: "forgets-vote", Rule: "RF10", Text: "it does not keep its vote on stable storage",
-		New: func(c *Config, self Ref) process.Process { return &voteForgetter{newRaft(c, self)} }},
-	{Name: "no-log-check", Rule: "RF3", Text: "it grants its vote without comparing the logs",
-		New: func(c *Config, self Ref) process.Process { return &blindVoter{newRaft(c, self)} }},
-	{Name: "longest-log", Rule: "RF3", Text: "it compares logs by their lengths alone, and not first by their last terms",
-		New: func(c *Config, self Ref) process.Process { return &lengthVoter{newRaft(c, self)} }},
-	{Name: "commits-old-term", Rule: "RF9", Text: "a leader commits any entry that a majority holds, even one of an earlier term",
-		New: func(c *Config, self Ref) process.Process { return &hastyCommitter{newRaft(c, self)} }},
+var raftMistakes = []Mistake{
+	Mistaken[twiceVoter]("votes-twice", "RF3", "it grants its vote without looking at whom it has voted for in this term"),
+	Mistaken[voteForgetter]("forgets-vote", "RF10", "it does not keep its vote on stable storage"),
+	Mistaken[blindVoter]("no-log-check", "RF3", "it grants its vote without comparing the logs"),
+	Mistaken[lengthVoter]("longest-log", "RF3", "it compares logs by their lengths alone, and not first by their last terms"),
+	Mistaken[hastyCommitter]("commits-old-term", "RF9", "a leader commits any entry that a majority holds, even one of an earlier term"),
 }
 
 // asked applies RF1 to a request for a vote that is not stale, and says whether m is one.

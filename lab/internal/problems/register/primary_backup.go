@@ -4,12 +4,11 @@ import (
 	"slices"
 
 	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
 )
 
 // Passive replication: one process carries out every request, and answers once its backups have the result.
 type manager struct {
-	process.Passive
+	Passive
 	Value   Value `var:"value" doc:"its copy of the register; none once it has recovered from a crash"`
 	Version int   `var:"version" doc:"how many writes that copy has had"`
 	Done    []int // by Ref: the op of its latest write in this copy

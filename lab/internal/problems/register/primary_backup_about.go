@@ -11,7 +11,7 @@ const (
 	timeoutKey   = "timeout"
 )
 
-var primaryBackupAlgorithm = spec.Algorithm{
+var primaryBackupAlgorithm = RunBy[manager](spec.Algorithm{
 	Name:    "primary-backup",
 	Guesses: []string{"passive-replication"},
 	Title:   "Primary-backup replication",
@@ -51,8 +51,6 @@ var primaryBackupAlgorithm = spec.Algorithm{
 		"it survives N−1 crashes",
 	},
 	Mistakes:   primaryBackupMistakes,
-	New:        func(c *Config, self Ref) process.Process { return new(newManager(c, self)) },
-	Examples:   []process.Process{&manager{}},
 	Unpromised: []string{termination.Name},
 	Assumptions: []Assumption{
 		{Text: "every read goes to the primary", Broken: func(r *Run) string { return When(r.Word(readsFromKey) == "any", r, "reads_from is any") }},
@@ -65,14 +63,13 @@ var primaryBackupAlgorithm = spec.Algorithm{
 	Cost:   func(r *Run) (spec.Cost, bool) { return primaryBackupCost(r), calm(r) && r.Duplicated == 0 },
 	Exam:   primaryBackupExam,
 	Timers: true,
-}
+})
 
-func newManager(c *Config, self Ref) manager {
-	p := manager{Value: process.Bottom, Done: make([]int, c.N)}
+func (p *manager) Init(c *Config, self Ref) {
+	p.Value, p.Done = process.Bottom, make([]int, c.N)
 	if self == 0 {
 		p.Backups = after(c, self)
 	}
-	return p
 }
 
 // after collects the processes that come after p.

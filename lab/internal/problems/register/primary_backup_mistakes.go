@@ -1,18 +1,11 @@
 package register
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
-var primaryBackupMistakes = []spec.Mistake{
-	{Name: "acknowledges-early", Rule: "PB5", Text: "the primary answers a write as it sends the update, without waiting for the acks",
-		New: func(c *Config, self Ref) process.Process { return &eagerPrimary{newManager(c, self)} }},
-	{Name: "skips-handover", Rule: "PB7", Text: "a new primary serves at once, without first giving its copy to its backups",
-		New: func(c *Config, self Ref) process.Process { return &silentSuccessor{newManager(c, self)} }},
-	{Name: "rejoins-empty", Rule: "PB8", Text: "a process that recovers serves again, with the copy ⊥",
-		New: func(c *Config, self Ref) process.Process { return &rejoiner{newManager(c, self)} }},
+var primaryBackupMistakes = []Mistake{
+	Mistaken[eagerPrimary]("acknowledges-early", "PB5", "the primary answers a write as it sends the update, without waiting for the acks"),
+	Mistaken[silentSuccessor]("skips-handover", "PB7", "a new primary serves at once, without first giving its copy to its backups"),
+	Mistaken[rejoiner]("rejoins-empty", "PB8", "a process that recovers serves again, with the copy ⊥"),
 }
 
 type eagerPrimary struct{ manager }

@@ -7,7 +7,7 @@ import (
 
 // The quorum register: ask enough copies to be sure of the latest value, and store at enough to be found.
 type voter struct {
-	process.Passive
+	Passive
 	Value Value `var:"value" state:"stable" doc:"its copy of the register"`
 	Tag   Stamp `var:"tag" state:"stable" doc:"the tag of that copy: a number, and the id of its writer"`
 

@@ -12,7 +12,7 @@ const (
 	writeBackKey   = "write_back"
 )
 
-var quorumAlgorithm = spec.Algorithm{
+var quorumAlgorithm = RunBy[voter](spec.Algorithm{
 	Name:    "quorum-register",
 	Guesses: []string{"abd"},
 	Title:   "The quorum register",
@@ -45,8 +45,6 @@ var quorumAlgorithm = spec.Algorithm{
 		"operations return while as many processes are up as the larger quorum needs",
 	},
 	Mistakes:   quorumMistakes,
-	New:        func(*Config, Ref) process.Process { return new(newVoter()) },
-	Examples:   []process.Process{&voter{}},
 	Unpromised: []string{termination.Name},
 	Assumptions: []Assumption{
 		{Text: "every read quorum meets every write quorum", Broken: func(r *Run) string { return disjointQuorums(r.Config) }},
@@ -62,9 +60,9 @@ var quorumAlgorithm = spec.Algorithm{
 		return nil
 	},
 	Stale: true,
-}
+})
 
-func newVoter() voter { return voter{Value: process.Bottom, Phase: idle} }
+func (p *voter) Init(*Config, Ref) { p.Value, p.Phase = process.Bottom, idle }
 
 func quorumKey(name, doc, letter string) process.Key {
 	return process.Key{

@@ -3,22 +3,15 @@ package register
 import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var quorumMistakes = []spec.Mistake{
-	{Name: "skips-write-back", Rule: "QR5", Text: "a read returns the latest value that it has found, without storing it",
-		New: func(*Config, Ref) process.Process { return &hastyReader{newVoter()} }},
-	{Name: "skips-query", Rule: "QR1", Text: "a write takes its tag from its own copy, without asking a read quorum",
-		New: func(*Config, Ref) process.Process { return &hastyWriter{newVoter()} }},
-	{Name: "stores-older", Rule: "QR6", Text: "a copy takes whatever is stored, even with a lower tag than its own",
-		New: func(*Config, Ref) process.Process { return &overwriter{newVoter()} }},
-	{Name: "takes-old-replies", Rule: "QR3", Text: "it counts a reply without looking at which operation it is for",
-		New: func(*Config, Ref) process.Process { return &carelessCounter{newVoter()} }},
-	{Name: "counts-twice", Rule: "QR7", Text: "it counts acks and not who sent them, so a duplicate counts as another copy",
-		New: func(*Config, Ref) process.Process { return &doubleCounter{newVoter()} }},
-	{Name: "forgets-copy", Rule: "QR8", Text: "it does not keep its copy on stable storage",
-		New: func(*Config, Ref) process.Process { return &copyForgetter{newVoter()} }},
+var quorumMistakes = []Mistake{
+	Mistaken[hastyReader]("skips-write-back", "QR5", "a read returns the latest value that it has found, without storing it"),
+	Mistaken[hastyWriter]("skips-query", "QR1", "a write takes its tag from its own copy, without asking a read quorum"),
+	Mistaken[overwriter]("stores-older", "QR6", "a copy takes whatever is stored, even with a lower tag than its own"),
+	Mistaken[carelessCounter]("takes-old-replies", "QR3", "it counts a reply without looking at which operation it is for"),
+	Mistaken[doubleCounter]("counts-twice", "QR7", "it counts acks and not who sent them, so a duplicate counts as another copy"),
+	Mistaken[copyForgetter]("forgets-copy", "QR8", "it does not keep its copy on stable storage"),
 }
 
 type hastyReader struct{ voter }

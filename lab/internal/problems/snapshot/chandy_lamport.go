@@ -1,14 +1,11 @@
 package snapshot
 
-import (
-	. "coordlab/lab/internal/problems/textbook"
-	"coordlab/lab/internal/process"
-)
+import . "coordlab/lab/internal/problems/textbook"
 
 // Chandy and Lamport's snapshot: on each link, a marker parts what was sent before its sender recorded
 // from what was sent after.
 type chandyLamport struct {
-	process.Passive
+	Passive
 	Balance   int           `var:"balance" state:"stable" doc:"the money that it has now"`
 	Recorded  bool          `var:"recorded" state:"stable" doc:"whether it has recorded its state"`
 	Recording Set           `var:"recording" state:"stable" doc:"the senders whose links it is recording"`

@@ -6,7 +6,7 @@ import (
 	"coordlab/lab/internal/spec"
 )
 
-var chandyLamportAlgorithm = spec.Algorithm{
+var chandyLamportAlgorithm = RunBy[chandyLamport](spec.Algorithm{
 	Name:    "chandy-lamport",
 	Title:   "Chandy–Lamport snapshot",
 	Section: "14.5.3",
@@ -29,8 +29,6 @@ var chandyLamportAlgorithm = spec.Algorithm{
 		"at most D + 1 message times, where D is the most hops from the beginner to any process",
 	},
 	Mistakes: chandyLamportMistakes,
-	New:      func(c *Config, self Ref) process.Process { return new(opening(c, self)) },
-	Examples: []process.Process{&chandyLamport{}},
 	Assumptions: []Assumption{FIFOLinks, NoLoss, NoCrashes, {
 		Text:   "each message arrives only once",
 		Broken: func(r *Run) string { return When(r.Duplicated > 0, r, "the network copied %v of them", r.Duplicated) },
@@ -45,9 +43,8 @@ var chandyLamportAlgorithm = spec.Algorithm{
 		return RefuseIfLarge(countLinks(c), "processes", "use fewer processes, or a topology with fewer links")
 	},
 	Exam: chandyLamportExam,
-}
+})
 
-// opening is a process in its first state.
-func opening(c *Config, self Ref) chandyLamport {
-	return chandyLamport{Balance: c.Ints(balancesKey.Name)[self], Arrived: map[Ref][]int{}}
+func (p *chandyLamport) Init(c *Config, self Ref) {
+	p.Balance, p.Arrived = c.Ints(balancesKey.Name)[self], map[Ref][]int{}
 }

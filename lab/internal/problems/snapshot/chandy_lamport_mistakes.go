@@ -3,18 +3,13 @@ package snapshot
 import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var chandyLamportMistakes = []spec.Mistake{
-	{Name: "ignores-links", Rule: "CL4", Text: "a process records only its balance, and takes every link to be empty",
-		New: func(c *Config, self Ref) process.Process { return &linkBlind{opening(c, self)} }},
-	{Name: "records-past-marker", Rule: "CL3", Text: "a process records all its links until the last marker comes, and not each until its own",
-		New: func(c *Config, self Ref) process.Process { return &overlong{chandyLamport: opening(c, self)} }},
-	{Name: "records-links-early", Rule: "CL4", Text: "a process notes every transfer before a link's marker, even those that are in its recorded balance",
-		New: func(c *Config, self Ref) process.Process { return &overeager{opening(c, self)} }},
-	{Name: "no-marker-back", Rule: "CL2", Text: "a process sends no marker to the one from which its first marker came",
-		New: func(c *Config, self Ref) process.Process { return &sparing{opening(c, self)} }},
+var chandyLamportMistakes = []Mistake{
+	Mistaken[linkBlind]("ignores-links", "CL4", "a process records only its balance, and takes every link to be empty"),
+	Mistaken[overlong]("records-past-marker", "CL3", "a process records all its links until the last marker comes, and not each until its own"),
+	Mistaken[overeager]("records-links-early", "CL4", "a process notes every transfer before a link's marker, even those that are in its recorded balance"),
+	Mistaken[sparing]("no-marker-back", "CL2", "a process sends no marker to the one from which its first marker came"),
 }
 
 type linkBlind struct{ chandyLamport }

@@ -19,10 +19,12 @@ type (
 	Message    = process.Message
 	Config     = process.Config
 	Args       = process.Args
+	Passive    = process.Passive
 	View       = spec.View
 	Run        = spec.Run
 	Evidence   = spec.Evidence
 	Assumption = spec.Assumption
+	Mistake    = spec.Mistake
 )
 
 // Nobody is the Ref of no process.
