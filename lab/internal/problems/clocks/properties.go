@@ -8,6 +8,7 @@ import (
 	"coordlab/lab/internal/spec"
 )
 
+// No step hides a violation of either property: stamps stay in the records, so whichever comes second meets the first.
 var clockCondition = spec.Property{
 	Name:    "clock_condition",
 	Doc:     "every event has a stamp, and if it happened before another, its stamp is smaller",
@@ -22,7 +23,7 @@ var clockCondition = spec.Property{
 		}
 		return nil
 	},
-	Hides:   never,
+	Hides:   NeverHides,
 	Settled: allStamped,
 }
 
@@ -31,12 +32,9 @@ var converse = spec.Property{
 	Doc:     "if an event's stamp is smaller than another's, it happened before it",
 	Monitor: func(*Config) spec.Monitor { return &comparer{Converse: true} },
 	Order:   true,
-	Hides:   never,
+	Hides:   NeverHides,
 	Settled: allStamped,
 }
-
-// never hides a violation: stamps stay in the records, so whichever comes second meets the first.
-func never(*process.Event, []process.Action) bool { return false }
 
 func allStamped(r *Run) bool {
 	return !slices.ContainsFunc(figureOf(r.Config).events, func(e *event) bool { return stampOf(&r.View, e) == nil })

@@ -1,8 +1,6 @@
 package commit
 
 import (
-	"slices"
-
 	"coordlab/lab/internal/fact"
 	"coordlab/lab/internal/inspect"
 	. "coordlab/lab/internal/problems/textbook"
@@ -23,7 +21,7 @@ var agreement = spec.Property{
 		return nil
 	},
 	// Decisions stay in the records for good, so whichever comes second meets the first.
-	Hides:   func(*process.Event, []process.Action) bool { return false },
+	Hides:   NeverHides,
 	Settled: allDecided,
 }
 
@@ -45,9 +43,7 @@ var validity = spec.Property{
 		return nil
 	},
 	// A vote that came sooner could excuse a commit that did not wait for it.
-	Hides: func(_ *process.Event, actions []process.Action) bool {
-		return slices.ContainsFunc(actions, func(a process.Action) bool { return a.Output == ballot })
-	},
+	Hides:   func(_ *process.Event, actions []process.Action) bool { return HasOutput(actions, ballot) },
 	Settled: allDecided,
 }
 
@@ -55,11 +51,7 @@ var termination = spec.Property{
 	Name: "termination",
 	Doc:  "every live participant decides",
 	Unmet: func(v *View) *Evidence {
-		waiting := undecided(v).Intersect(v.Live())
-		if waiting.Empty() {
-			return nil
-		}
-		return v.Evidence(waiting.Refs(), "%v", v.Subject(waiting, "never decides", "never decide"))
+		return Blame(v, undecided(v).Intersect(v.Live()), "%v", "never decides", "never decide")
 	},
 	Settled: allDecided,
 }

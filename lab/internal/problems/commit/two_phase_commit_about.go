@@ -37,10 +37,8 @@ var twoPhaseCommitAlgorithm = spec.Algorithm{
 	Messages: []string{"can_commit", "vote", "do_commit", "do_abort", "get_decision"},
 	Keys: []process.Key{
 		votesKey,
-		{
-			Name: timeoutKey, Shape: process.IntKey, Min: 1, Doc: "the ticks that a process waits for the next message",
-			Default: func(c *Config) any { return 3 * c.LongestDelay }, DefaultDoc: "3 × the longest delay",
-		},
+		PositiveKey(timeoutKey, "the ticks that a process waits for the next message",
+			"3 × the longest delay", func(c *Config) int { return 3 * c.LongestDelay }),
 		FlagKey(askPeersKey, "whether an uncertain participant also asks the others: cooperative termination", false),
 	},
 	Costs: []string{

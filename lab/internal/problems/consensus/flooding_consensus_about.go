@@ -28,10 +28,7 @@ var floodingConsensusAlgorithm = RunBy[floodingConsensus](spec.Algorithm{
 			Name:    process.FaultsKey, Shape: process.IntKey, Doc: "f, the crashes that it is meant to survive",
 			Default: func(*Config) any { return 1 }, DefaultDoc: "1",
 		},
-		{
-			Name: "rounds", Shape: process.IntKey, Min: 1, Doc: "how many rounds it runs",
-			Default: func(c *Config) any { return c.Int(process.FaultsKey) + 1 }, DefaultDoc: "faults + 1",
-		},
+		PositiveKey("rounds", "how many rounds it runs", "faults + 1", func(c *Config) int { return c.Int(process.FaultsKey) + 1 }),
 		RoundLengthKey,
 	},
 	Costs:    []string{"f + 1 rounds", "(f+1)N(N−1) messages without crashes"},

@@ -103,8 +103,7 @@ var acceptance = &process.Output{
 func majority(c *Config) int { return c.N/2 + 1 }
 
 func paxosCost(r *Run) (spec.Cost, bool) {
-	_, proposals := r.Asked(proposal)
-	ballots := proposals * (1 + r.Int(retriesKey))
+	ballots := Times(r, proposal) * (1 + r.Int(retriesKey))
 	if ballots == 1 && Undisturbed(r) && r.FIFO && r.Duplicated == 0 {
 		return Exactly(5*r.N, "5N").Worked("5 × %d", r.N), true
 	}

@@ -40,9 +40,8 @@ func hopedForTermination() *spec.Property {
 func paxosTermination() *spec.Property {
 	termination := hopedForTermination()
 	termination.Explain = func(r *Run) string {
-		_, proposals := r.Asked(proposal)
 		switch chosen := chosenIn(r); {
-		case proposals == 0:
+		case Times(r, proposal) == 0:
 			return ", because nobody proposes"
 		case len(chosen) > 0:
 			return r.Format(", although %v is chosen", chosen[0])

@@ -80,11 +80,7 @@ func (d Deciders) termination() *spec.Property {
 	return &spec.Property{
 		Name: "termination", Doc: "every " + d.Who + " decides", Settled: d.allDecided,
 		Unmet: func(v *View) *Evidence {
-			undecided := d.undecided(v)
-			if undecided.Empty() {
-				return nil
-			}
-			return v.Evidence(undecided.Refs(), "%v", v.Subject(undecided, "never decides", "never decide"))
+			return Blame(v, d.undecided(v), "%v", "never decides", "never decide")
 		},
 	}
 }

@@ -14,7 +14,7 @@ var uniformAgreement = spec.Property{
 	Name: "uniform_agreement", Doc: "no two decisions differ, even if a process crashes after its own",
 	Monitor: func(*Config) spec.Monitor { return &firstDecision{} },
 	// Of two decisions that differ, whichever comes second meets the first.
-	Hides:   func(*process.Event, []process.Action) bool { return false },
+	Hides:   NeverHides,
 	Audit:   auditDecisions,
 	Settled: everyoneDecided,
 }

@@ -27,14 +27,10 @@ var adaptiveHeartbeatAlgorithm = RunBy[adaptiveDetector](spec.Algorithm{
 	Keys: []process.Key{
 		PeriodKey,
 		{Name: "timeout", Shape: process.IntKey, Min: 1, Doc: "the ticks of silence that raise suspicion at first"},
-		{
-			Name: "increase", Shape: process.IntKey, Min: 1, Doc: "the ticks that each mistake adds to a timeout",
-			Default: func(c *Config) any { return c.Int(PeriodKey.Name) }, DefaultDoc: "period",
-		},
-		{
-			Name: "max_timeout", Shape: process.IntKey, Min: 1, Doc: "the most that a timeout grows to",
-			Default: func(c *Config) any { return 4 * c.Int("timeout") }, DefaultDoc: "4 × timeout",
-		},
+		PositiveKey("increase", "the ticks that each mistake adds to a timeout",
+			"period", func(c *Config) int { return c.Int(PeriodKey.Name) }),
+		PositiveKey("max_timeout", "the most that a timeout grows to",
+			"4 × timeout", func(c *Config) int { return 4 * c.Int("timeout") }),
 	},
 	Costs: []string{
 		"N(N−1) messages per period",

@@ -26,13 +26,10 @@ var Problem = spec.Problem{
 
 // open offers a program's own detector a period and a timeout, which it need not use.
 func open(bare *spec.Algorithm) {
-	bare.Keys = []process.Key{{
-		Name: PeriodKey.Name, Shape: process.IntKey, Min: 1, Doc: "the ticks from one heartbeat or probe to the next",
-		Default: func(*Config) any { return 2 }, DefaultDoc: "2",
-	}, {
-		Name: "timeout", Shape: process.IntKey, Min: 1, Doc: "the ticks of silence that raise suspicion",
-		Default: func(c *Config) any { return LongestSilence(c) }, DefaultDoc: "period + the longest delay",
-	}}
+	bare.Keys = []process.Key{
+		PositiveKey(PeriodKey.Name, "the ticks from one heartbeat or probe to the next", "2", func(*Config) int { return 2 }),
+		PositiveKey("timeout", "the ticks of silence that raise suspicion", "period + the longest delay", LongestSilence),
+	}
 }
 
 // A Record is whom a process suspects. The record of another problem may embed it.

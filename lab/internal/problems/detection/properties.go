@@ -1,8 +1,6 @@
 package detection
 
 import (
-	"slices"
-
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
@@ -20,7 +18,7 @@ var accuracy = spec.Property{
 	},
 	// A crash or a recovery changes who is up, so a suspicion must be tried on both sides of each.
 	Hides: func(e *process.Event, actions []process.Action) bool {
-		return e.Kind == process.Crash || slices.ContainsFunc(actions, func(a process.Action) bool { return a.Output == Suspicion })
+		return e.Kind == process.Crash || HasOutput(actions, Suspicion)
 	},
 }
 

@@ -28,15 +28,10 @@ var bullyAlgorithm = RunBy[variedBully](spec.Algorithm{
 			Name:    "coordinator", Shape: process.ProcessKey, Doc: "whom all have elected at first",
 			Default: func(*Config) any { return Nobody }, DefaultDoc: "none",
 		},
-		{
-			Name: "timeout", Shape: process.IntKey, Min: 1, Doc: "the ticks to wait for an answer",
-			Default: func(c *Config) any { return max(1, roundTrip(c)) }, DefaultDoc: "2 × the longest delay",
-		},
-		{
-			Name: "coordinator_timeout", Shape: process.IntKey, Min: 1,
-			Doc:     "the ticks to wait for a coordinator after an answer",
-			Default: func(c *Config) any { return 2 * c.Int("timeout") }, DefaultDoc: "2 × timeout",
-		},
+		PositiveKey("timeout", "the ticks to wait for an answer",
+			"2 × the longest delay", func(c *Config) int { return max(1, roundTrip(c)) }),
+		PositiveKey("coordinator_timeout", "the ticks to wait for a coordinator after an answer",
+			"2 × timeout", func(c *Config) int { return 2 * c.Int("timeout") }),
 		ChoiceKey("skip_suspects", "who leaves out the starter's suspects when calling an election", "starter", "everyone"),
 		ChoiceKey("announce_to", "who is sent coordinator: the lower ids, or all others", "lower", "all"),
 		ChoiceKey("late_election", "a call that comes after the winner has announced: it announces again, or all "+

@@ -27,10 +27,8 @@ var heartbeatBullyAlgorithm = RunBy[watchfulBully](spec.Algorithm{
 	Messages: append(slices.Clone(bullyAlgorithm.Messages), "heartbeat"),
 	Keys: slices.Concat([]process.Key{
 		detection.PeriodKey,
-		{
-			Name: "suspect_after", Shape: process.IntKey, Min: 1, Doc: "the ticks of the coordinator's silence that raise suspicion",
-			Default: func(c *Config) any { return detection.LongestSilence(c) }, DefaultDoc: "period + the longest delay",
-		},
+		PositiveKey("suspect_after", "the ticks of the coordinator's silence that raise suspicion",
+			"period + the longest delay", detection.LongestSilence),
 	}, bullyAlgorithm.Keys),
 	Costs:    []string{"N−1 heartbeats per period, beside the bully's messages for each election"},
 	Mistakes: heartbeatBullyMistakes,

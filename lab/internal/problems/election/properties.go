@@ -49,10 +49,7 @@ var e2 = spec.Property{
 	Doc:  "at the end no live process has elected ⊥",
 	Unmet: func(v *View) *Evidence {
 		without := v.Where(func(p Ref) bool { return v.Records[p].Live() && ElectedBy(v.Records[p]) == Nobody })
-		if without.Empty() {
-			return nil
-		}
-		return v.Evidence(without.Refs(), "at the end %v no coordinator", v.Subject(without, "has", "have"))
+		return Blame(v, without, "at the end %v no coordinator", "has", "have")
 	},
 	TooSoon: stillElecting,
 }

@@ -117,8 +117,7 @@ func senderCrashes(recoveries bool) spec.Group {
 // eachMulticast bounds the messages of an algorithm in which none takes more than a formula says.
 func eachMulticast(formula string, each func(r *Run) int) func(r *Run) spec.Cost {
 	return func(r *Run) spec.Cost {
-		_, multicasts := r.Asked(Multicast)
-		return AtMost(each(r)*multicasts, formula+" per multicast").Worked("%d × %d", each(r), multicasts)
+		return AtMost(each(r)*multicasts(r), formula+" per multicast").Worked("%d × %d", each(r), multicasts(r))
 	}
 }
 

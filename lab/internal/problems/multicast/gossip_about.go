@@ -28,13 +28,12 @@ var gossipAlgorithm = RunBy[gossip](spec.Algorithm{
 	},
 	Messages: []string{"push", "pull", "reply"},
 	Keys: []process.Key{
-		{Name: "fanout", Shape: process.IntKey, Min: 1, Doc: "how many peers a process picks in a round; it may pick one twice",
-			Default: func(*Config) any { return 1 }, DefaultDoc: "1"},
+		PositiveKey("fanout", "how many peers a process picks in a round; it may pick one twice", "1", func(*Config) int { return 1 }),
 		ChoiceKey("mode", "whether a process tells its peers, asks them, or both", "push", "pull", "push-pull"),
-		{Name: "rounds", Shape: process.IntKey, Min: 1, Doc: "how many rounds it runs",
-			Default: func(c *Config) any { return 3 * max(1, bits.Len(uint(c.N-1))) }, DefaultDoc: "3 × log2 N, rounded up"},
-		{Name: process.RoundLengthKey, Shape: process.IntKey, Min: 1, Doc: "the ticks from one round to the next",
-			Default: func(c *Config) any { return 2 * c.LongestDelay }, DefaultDoc: "2 × the longest delay"},
+		PositiveKey("rounds", "how many rounds it runs",
+			"3 × log2 N, rounded up", func(c *Config) int { return 3 * max(1, bits.Len(uint(c.N-1))) }),
+		PositiveKey(process.RoundLengthKey, "the ticks from one round to the next",
+			"2 × the longest delay", func(c *Config) int { return 2 * c.LongestDelay }),
 	},
 	Costs: []string{
 		"up to N × fanout messages a round, and as many replies with pull",

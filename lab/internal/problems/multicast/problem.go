@@ -83,7 +83,4 @@ var Delivery = &process.Output{
 
 func deliver(env *Env, label Value) { env.Output(Delivery, label) }
 
-func multicasts(r *Run) int {
-	_, total := r.Asked(Multicast)
-	return total
-}
+func multicasts(r *Run) int { return Times(r, Multicast) }

@@ -42,10 +42,7 @@ var timestampsFact = spec.Fact{
 }
 
 // entries counts the requests of a run.
-func entries(r *Run) int {
-	_, total := r.Asked(Request)
-	return total
-}
+func entries(r *Run) int { return Times(r, Request) }
 
 // requesters returns the processes that asked to enter.
 func requesters(r *Run) Set {

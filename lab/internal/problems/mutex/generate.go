@@ -200,8 +200,7 @@ func onOneMachine() []spec.Group {
 // perEntry bounds the messages of an algorithm in which no entry takes more than a formula says.
 func perEntry(formula string, each func(n int) int) func(r *Run) spec.Cost {
 	return func(r *Run) spec.Cost {
-		_, entries := r.Asked(Request)
-		return AtMost(each(r.N)*entries, formula+" per entry").Worked("%d × %d", each(r.N), entries)
+		return AtMost(each(r.N)*entries(r), formula+" per entry").Worked("%d × %d", each(r.N), entries(r))
 	}
 }
 

@@ -27,11 +27,7 @@ var me2 = spec.Property{
 	Name: "ME2",
 	Doc:  "every request of a process that does not crash is served",
 	Unmet: func(v *View) *Evidence {
-		starved := v.Waiting().Minus(v.Faulty)
-		if starved.Empty() {
-			return nil
-		}
-		return v.Evidence(starved.Refs(), "%v for ever", v.Subject(starved, "waits", "wait"))
+		return Blame(v, v.Waiting().Minus(v.Faulty), "%v for ever", "waits", "wait")
 	},
 	Explain: whoWaitsForWhom,
 	Settled: allServed,
@@ -50,7 +46,7 @@ var me3 = spec.Property{
 		}
 		return nil
 	},
-	Hides:   func(*process.Event, []process.Action) bool { return false }, // a search always minds the entries of a causal property
+	Hides:   NeverHides, // a search always minds the entries of a causal property
 	Settled: allServed,
 }
 

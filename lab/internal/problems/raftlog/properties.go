@@ -11,15 +11,10 @@ import (
 
 // The safety properties are those of the paper's figure 3. Three of them speak of all that has ever
 // happened, so their monitors remember it for as long as it can matter.
-
-// neverHides is right for those three: each is broken by two outputs that conflict, in either order
+//
+// NeverHides is right for those three: each is broken by two outputs that conflict, in either order
 // and whatever comes between them. What a monitor holds after some steps does not depend on their
 // order either, since what it may forget depends only on terms and roles, which never go back.
-func neverHides(*process.Event, []process.Action) bool { return false }
-
-func has(actions []process.Action, output *process.Output) bool {
-	return slices.ContainsFunc(actions, func(a process.Action) bool { return a.Output == output })
-}
 
 // termsWon lists the terms that a step's process began to lead. A program may have left them again.
 func termsWon(actions []process.Action) (terms []int) {
@@ -46,13 +41,13 @@ func compareReigns(a, b reign) int { return cmp.Or(a.Term-b.Term, int(a.Leader-b
 
 // movesOn says whether a step changes its process's term or role, after which a monitor may forget more.
 func movesOn(e *process.Event, actions []process.Action) bool {
-	return e.Kind == process.Crash || has(actions, becomeOutput)
+	return e.Kind == process.Crash || HasOutput(actions, becomeOutput)
 }
 
 var electionSafety = spec.Property{
 	Name: "election_safety", Doc: "no term ever has two leaders",
 	Monitor: func(*Config) spec.Monitor { return &leaders{} },
-	Hides:   neverHides,
+	Hides:   NeverHides,
 }
 
 // leaders has the leader of each term that another server could still win.
@@ -78,7 +73,7 @@ var logMatching = spec.Property{
 	Name: "log_matching", Doc: "two logs that have the same term at an index are the same up to that index",
 	Monitor: func(*Config) spec.Monitor { return &matcher{} },
 	// Two logs that break it go on doing so until one of them is cut.
-	Hides: func(_ *process.Event, actions []process.Action) bool { return has(actions, truncateOutput) },
+	Hides: func(_ *process.Event, actions []process.Action) bool { return HasOutput(actions, truncateOutput) },
 }
 
 // A matcher remembers nothing. It is a monitor so as to see which entries a step has added: if the
@@ -112,7 +107,7 @@ func (*matcher) Step(v *View, p Ref, e *process.Event, actions []process.Action)
 var leaderCompleteness = spec.Property{
 	Name: "leader_completeness", Doc: "an entry that is committed in one term is in the log of every leader of a higher term",
 	Monitor: func(*Config) spec.Monitor { return &legacy{} },
-	Hides:   neverHides,
+	Hides:   NeverHides,
 }
 
 // A legacy has what was committed, and the leaders that a server of a lower term could still wrong.
@@ -129,7 +124,7 @@ type commitment struct {
 func (m *legacy) Step(v *View, p Ref, e *process.Event, actions []process.Action) *Evidence {
 	own := recordOf(v.Records[p])
 	terms := termsWon(actions)
-	if own.Role == leader && has(actions, truncateOutput) { // a leader that deletes entries is judged again
+	if own.Role == leader && HasOutput(actions, truncateOutput) { // a leader that deletes entries is judged again
 		terms = append(terms, own.Term)
 	}
 	for _, term := range terms {
@@ -187,7 +182,7 @@ func (r reign) lacks(v *View, i int, c commitment) *Evidence {
 
 // committedBy returns all that a server has committed, if the step commits anything.
 func committedBy(own *record, actions []process.Action) log {
-	if !has(actions, commitOutput) {
+	if !HasOutput(actions, commitOutput) {
 		return nil
 	}
 	return own.Log.cut(own.Commit)
@@ -196,7 +191,7 @@ func committedBy(own *record, actions []process.Action) log {
 var stateMachineSafety = spec.Property{
 	Name: "state_machine_safety", Doc: "no two different entries are ever committed at the same index",
 	Monitor: func(*Config) spec.Monitor { return &history{} },
-	Hides:   neverHides,
+	Hides:   NeverHides,
 }
 
 // A history is the longest log that anyone has committed.

@@ -267,8 +267,7 @@ func quorumExam() spec.Exam {
 			}},
 		}),
 		Bound: func(r *Run) spec.Cost {
-			_, writes := r.Asked(writeInput)
-			_, reads := r.Asked(readInput)
+			writes, reads := Times(r, writeInput), Times(r, readInput)
 			if r.Duplicated > 0 {
 				return AtMost(6*r.N*(writes+reads), "6N per operation, if every message arrives twice")
 			}
@@ -298,7 +297,7 @@ func primaryBackupExam() spec.Exam {
 			if calm(r) {
 				return AtMost(cost.Messages+r.Duplicated, cost.Formula+", and an answer to each duplicate")
 			}
-			_, reads := r.Asked(readInput)
+			reads := Times(r, readInput)
 			return AtMost((cost.Messages+2*reads+2*r.N)*(1+r.Count(process.Crash)), "2N per write and per take-over, and 2 per read, for each primary")
 		},
 	}

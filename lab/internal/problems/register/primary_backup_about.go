@@ -40,10 +40,8 @@ var primaryBackupAlgorithm = RunBy[manager](spec.Algorithm{
 	Messages: []string{"request", "update", "ack", "response"},
 	Keys: []process.Key{
 		ChoiceKey(readsFromKey, "whether a read goes to the primary, or to the reader's own copy", "primary", "any"),
-		{
-			Name: timeoutKey, Shape: process.IntKey, Min: 1, Doc: "the ticks that the primary waits for an ack; a client waits N + 2 times as long",
-			Default: func(c *Config) any { return roundTrip(c) }, DefaultDoc: "2 × the longest delay",
-		},
+		PositiveKey(timeoutKey, "the ticks that the primary waits for an ack; a client waits N + 2 times as long",
+			"2 × the longest delay", roundTrip),
 	},
 	Costs: []string{
 		"a write: 2N messages, and two round trips",
@@ -91,8 +89,7 @@ func calm(r *Run) bool {
 }
 
 func primaryBackupCost(r *Run) spec.Cost {
-	_, writes := r.Asked(writeInput)
-	_, reads := r.Asked(readInput)
+	writes, reads := Times(r, writeInput), Times(r, readInput)
 	if r.Word(readsFromKey) == "any" {
 		return Exactly(2*r.N*writes, "2N per write").Worked("2 × %d × %d", r.N, writes)
 	}

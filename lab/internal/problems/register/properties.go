@@ -24,10 +24,7 @@ var termination = spec.Property{
 	Doc:   "every operation returns, unless its own process crashes",
 	Order: true,
 	Unmet: func(v *View) *Evidence {
-		if waiting := v.Waiting(); !waiting.Empty() {
-			return v.Evidence(waiting.Refs(), "%v for ever for an operation to return", v.Subject(waiting, "waits", "wait"))
-		}
-		return nil
+		return Blame(v, v.Waiting(), "%v for ever for an operation to return", "waits", "wait")
 	},
 	Settled: allReturned,
 }

@@ -90,8 +90,7 @@ func disjointQuorums(c *Config) string {
 }
 
 func quorumCost(r *Run) (spec.Cost, bool) {
-	_, writes := r.Asked(writeInput)
-	_, reads := r.Asked(readInput)
+	writes, reads := Times(r, writeInput), Times(r, readInput)
 	cost := Exactly(4*r.N*(writes+reads), "4N per operation").Worked("4 × %d × %d", r.N, writes+reads)
 	if !r.Flag(writeBackKey) {
 		cost = Exactly(r.N*(4*writes+2*reads), "4N per write and 2N per read").

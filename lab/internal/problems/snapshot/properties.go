@@ -16,7 +16,7 @@ var consistent = spec.Property{
 	Monitor: func(*Config) spec.Monitor { return &auditor{} },
 	// What is recorded, and what lies before a cut, stay in the records for good. Whichever part of
 	// a violation comes last meets the others.
-	Hides:   func(*process.Event, []process.Action) bool { return false },
+	Hides:   NeverHides,
 	Settled: func(r *Run) bool { return isComplete(&r.View) },
 }
 
@@ -41,7 +41,7 @@ func isComplete(v *View) bool { return missing(v) == nil }
 // missing names a part of the snapshot that has not been recorded.
 func missing(v *View) *Evidence {
 	if late := v.Where(func(p Ref) bool { return !recordOf(v.Records[p]).Recorded }); !late.Empty() {
-		return v.Evidence(late.Refs(), "%v", v.Subject(late, "never records its state", "never record their states"))
+		return Blame(v, late, "%v", "never records its state", "never record their states")
 	}
 	for p := range Ref(v.N) {
 		if open := v.Incoming(p).Minus(recordOf(v.Records[p]).Closed); !open.Empty() {

@@ -1,6 +1,7 @@
 package textbook
 
 import (
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
 )
 
@@ -24,4 +25,10 @@ func Exactly(messages int, formula string) spec.Cost {
 
 func AtMost(messages int, formula string) spec.Cost {
 	return spec.Cost{Formula: formula, Messages: messages, AtMost: true}
+}
+
+// Times counts how often any live process was asked for an input.
+func Times(r *Run, in *process.Input) int {
+	_, total := r.Asked(in)
+	return total
 }

@@ -29,7 +29,13 @@ func FirstProcessKey(name, doc string) process.Key {
 	}
 }
 
-var RoundLengthKey = process.Key{
-	Name: process.RoundLengthKey, Shape: process.IntKey, Min: 1, Doc: "the ticks from one round to the next",
-	Default: func(c *Config) any { return max(1, c.LongestDelay) }, DefaultDoc: "the longest delay",
+// PositiveKey declares a number from 1 up, whose default a formula describes.
+func PositiveKey(name, doc, formula string, byDefault func(c *Config) int) process.Key {
+	return process.Key{
+		Name: name, Shape: process.IntKey, Min: 1, Doc: doc,
+		Default: func(c *Config) any { return byDefault(c) }, DefaultDoc: formula,
+	}
 }
+
+var RoundLengthKey = PositiveKey(process.RoundLengthKey, "the ticks from one round to the next",
+	"the longest delay", func(c *Config) int { return max(1, c.LongestDelay) })
