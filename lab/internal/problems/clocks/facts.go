@@ -59,9 +59,6 @@ func relation(name, doc string, holds func(other, e *event) bool) spec.Fact {
 	}}
 }
 
-func eventNames(c *Config) (names []string) {
-	for _, e := range figureOf(c).events {
-		names = append(names, string(e.name))
-	}
-	return names
+func eventNames(c *Config) []string {
+	return Mapped(figureOf(c).events, func(e *event) string { return string(e.name) })
 }

@@ -48,17 +48,11 @@ func sketching(story func(d *spec.Dice, s *sketch, who []Ref)) spec.Draw {
 				names[e] = "e" + strconv.Itoa(i+1)
 			}
 		}
-		events, arrows := spec.ByProcess{}, []string{}
+		events := spec.ByProcess{}
 		for p, line := range s.lines {
-			own := []string{}
-			for _, e := range line {
-				own = append(own, names[e])
-			}
-			events[Ref(p)] = own
+			events[Ref(p)] = Mapped(line, func(e int) string { return names[e] })
 		}
-		for _, a := range s.arrows {
-			arrows = append(arrows, names[a[0]]+" -> "+names[a[1]])
-		}
+		arrows := Mapped(s.arrows, func(a [2]int) string { return names[a[0]] + " -> " + names[a[1]] })
 		return spec.Draft{eventsKey: events, arrowsKey: arrows}
 	}
 }
@@ -136,11 +130,11 @@ func rollCall(d *spec.Dice, s *sketch, who []Ref) {
 	s.receive(who[0], answers...)
 }
 
-func groups() []spec.Group {
+func problemExam() spec.Exam {
 	test := func(story func(*spec.Dice, *sketch, []Ref), sizes ...int) spec.Generator {
 		return spec.Generator{Draw: sketching(story), Sizes: sizes}
 	}
-	return []spec.Group{
+	return spec.Exam{Groups: []spec.Group{
 		{Name: "no messages", Doc: "each process only counts its own events", Tests: []spec.Generator{test(silence, 2, 3)}},
 		{Name: "one message", Doc: "its receiver is behind its sender, or ahead", Tests: []spec.Generator{
 			test(oneMessage(true), 2, 3), test(oneMessage(false), 2, 3),
@@ -150,12 +144,10 @@ func groups() []spec.Group {
 		{Name: "busy figures", Doc: "many arrows, even several at one event", Tests: []spec.Generator{
 			test(traffic, 2, 3, 3, 4, 5), test(rollCall, 3, 4),
 		}},
-	}
+	}}
 }
-
-func problemExam() spec.Exam { return spec.Exam{Groups: groups()} }
 
 // The rules fix every stamp, since they say when a clock ticks.
 func algorithmExam() spec.Exam {
-	return spec.Exam{Groups: groups(), Fixed: []spec.Outcome{{Fact: "stamps"}}}
+	return spec.Exam{Groups: problemExam().Groups, Fixed: []spec.Outcome{{Fact: "stamps"}}}
 }

@@ -89,10 +89,7 @@ func readEvents(r process.KeyReader, n yamldoc.Node) any {
 	}
 	written := n.Items()
 	if entries, err := n.Entries(); err == nil {
-		written = nil
-		for _, e := range entries {
-			written = append(written, e.Value)
-		}
+		written = Mapped(entries, func(e yamldoc.Entry) yamldoc.Node { return e.Value })
 	}
 	switch written = slices.DeleteFunc(written, isEmpty); {
 	case n.Exists() && len(written) == 0:

@@ -50,7 +50,7 @@ func practice(*spec.Algorithm) spec.Practice {
 
 func whyRelated(r *Run, keys []string) (lines []string) {
 	f := figureOf(r.Config)
-	e := f.events[slices.IndexFunc(f.events, func(e *event) bool { return string(e.name) == keys[0] })]
+	e := f.named[Value(keys[0])]
 	for _, other := range f.events {
 		switch {
 		case other.before(e):
@@ -72,11 +72,7 @@ func whyConsistent(r *Run, _ []string) []string {
 }
 
 func whichCuts(r *Run, _ []string) []string {
-	f := figureOf(r.Config)
-	var cuts []string
-	for _, node := range f.lattice(nil, nil).Nodes {
-		cuts = append(cuts, node.Text)
-	}
+	cuts := Mapped(figureOf(r.Config).lattice(nil, nil).Nodes, func(node spec.Node) string { return node.Text })
 	return []string{"no consistent cut has a receipt without its sending", "by how many events of each process are inside, they are " + strings.Join(cuts, ", ")}
 }
 

@@ -55,10 +55,10 @@ func drawLoss(d *spec.Dice, n int) spec.Draft {
 	return spec.Draft{"network": spec.Draft{"links": []spec.Draft{link}}}
 }
 
-func groups() []spec.Group {
+func problemExam() spec.Exam {
 	decides, anyTiming := []string{termination.Name}, spec.Always(spec.Draft{"explore": spec.Draft{"timing": "asynchronous"}})
 	small, all := []int{2, 2, 2, 3, 3, 3, 3, 4}, []int{2, 2, 3, 3, 4, 8}
-	return []spec.Group{
+	return spec.Exam{Groups: []spec.Group{
 		{Name: "all vote yes", Doc: "nothing fails", Tests: []spec.Generator{
 			{Draw: spec.Always(spec.Draft{}), Sizes: []int{2, 3, 8}, Demands: decides},
 			{Draw: spec.UnevenDelays, Sizes: all, Demands: decides},
@@ -79,13 +79,11 @@ func groups() []spec.Group {
 			{Draw: anyTiming, Sizes: []int{2}, Search: true},
 			{Draw: spec.Merge(drawRefusals, anyTiming), Sizes: []int{2}, Search: true},
 		}},
-	}
+	}}
 }
 
-func problemExam() spec.Exam { return spec.Exam{Groups: groups()} }
-
 func twoPhaseCommitExam() spec.Exam {
-	return spec.Exam{Groups: groups(), Fixed: []spec.Outcome{{Fact: "decisions"}}, Bound: func(r *Run) spec.Cost {
+	return spec.Exam{Groups: problemExam().Groups, Fixed: []spec.Outcome{{Fact: "decisions"}}, Bound: func(r *Run) spec.Cost {
 		if cost, applies := r.Algorithm.Cost(r); applies {
 			return AtMost(cost.Messages, cost.Formula)
 		}

@@ -22,8 +22,7 @@ type turn struct {
 
 func benOrPicture() spec.Picture {
 	book := &phaseBook{cells: map[turn][]spec.Chip{}, reached: map[Ref]int{}}
-	return spec.Picture{Figures: []string{"decisions", "phases", "state"}, Follow: book.follow, Draw: book.draw,
-		Wording: map[string]func(*Config, Args) string{newPhase.Name: process.Saying("begins phase %v")}}
+	return spec.Picture{Figures: []string{"decisions", "phases", "state"}, Follow: book.follow, Draw: book.draw}
 }
 
 func (b *phaseBook) follow(s *spec.Sight, _ *spec.Notes) {
@@ -56,16 +55,10 @@ func bitChip(v Value) spec.Chip {
 
 func (b *phaseBook) draw(s *spec.Sight, scene *spec.Scene) {
 	DrawDecisions(s, scene)
-	table := spec.Panel{Title: "Phase by phase: report, proposal and outcome", Columns: []string{"phase"}}
-	for _, p := range s.Shown {
-		table.Columns = append(table.Columns, s.Name(p))
-	}
+	table := spec.Panel{Title: "Phase by phase: report, proposal and outcome", Columns: append([]string{"phase"}, Mapped(s.Shown, s.Name)...)}
 	for back := min(b.last, shownRows) - 1; back >= 0; back-- {
-		row := spec.Row{Head: strconv.Itoa(b.last - back)}
-		for _, p := range s.Shown {
-			row.Cells = append(row.Cells, b.cells[turn{b.last - back, p}])
-		}
-		table.Rows = append(table.Rows, row)
+		cells := Mapped(s.Shown, func(p Ref) []spec.Chip { return b.cells[turn{b.last - back, p}] })
+		table.Rows = append(table.Rows, spec.Row{Head: strconv.Itoa(b.last - back), Cells: cells})
 	}
 	scene.Add(table)
 }

@@ -116,11 +116,8 @@ func (c *Conversation) Panel(s *spec.Sight) spec.Panel {
 	names, _ := s.Items(listeners)
 	panel := spec.Panel{Title: "Who told whom", Columns: append([]string{`from \ to`}, names...), PlayerOnly: true}
 	for from := range speakers.All() {
-		row := spec.Row{Head: s.Name(from)}
-		for to := range listeners.All() {
-			row.Cells = append(row.Cells, c.chips(from, to))
-		}
-		panel.Rows = append(panel.Rows, row)
+		cells := Mapped(listeners.Refs(), func(to Ref) []spec.Chip { return c.chips(from, to) })
+		panel.Rows = append(panel.Rows, spec.Row{Head: s.Name(from), Cells: cells})
 	}
 	return panel
 }

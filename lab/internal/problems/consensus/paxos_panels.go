@@ -59,11 +59,8 @@ func (b *ballotBook) draw(s *spec.Sight, scene *spec.Scene) {
 
 // history has a row for each ballot, in which a majority of one value shows at a glance.
 func (b *ballotBook) history(s *spec.Sight) spec.Panel {
-	table := spec.Panel{Title: "Ballots, and who has accepted what", Columns: []string{"ballot"}}
-	for _, p := range s.Shown {
-		table.Columns = append(table.Columns, s.Name(p))
-	}
-	table.Columns = append(table.Columns, "chosen")
+	table := spec.Panel{Title: "Ballots, and who has accepted what",
+		Columns: slices.Concat([]string{"ballot"}, Mapped(s.Shown, s.Name), []string{"chosen"})}
 	for _, ballot := range b.ballots[max(0, len(b.ballots)-shownRows):] {
 		row := spec.Row{Head: s.Text(ballot)}
 		for _, p := range s.Shown {

@@ -22,9 +22,9 @@ func betraying(lie generals.Lie) func(*spec.Dice, generals.Camp, int) {
 	return func(d *spec.Dice, c generals.Camp, f int) { c.Betray(d, c.Order[:f], c.Order, lie) }
 }
 
-func consistencyGroups() []spec.Group {
+func problemExam() spec.Exam {
 	crash := func(d *spec.Dice, c generals.Camp, f int) { c.Crash(d, c.Order[0], d.Between(1, f+1)) }
-	return []spec.Group{
+	return spec.Exam{Groups: []spec.Group{
 		{Name: "no traitor", Doc: "all are loyal", Tests: []spec.Generator{
 			{Draw: proposing(0, nil), Sizes: []int{2, 3, 8}},
 			{Draw: proposing(1, nil), Sizes: []int{4}},
@@ -41,10 +41,8 @@ func consistencyGroups() []spec.Group {
 			{Draw: proposing(1, betraying(generals.Withholding)), Sizes: []int{4, 4, 4, 4, 4, 4, 5}},
 			{Draw: proposing(1, crash), Sizes: []int{4, 4, 4}},
 		}},
-	}
+	}}
 }
-
-func problemExam() spec.Exam { return spec.Exam{Groups: consistencyGroups()} }
 
 // Seven processes send over a thousand messages, so most runs with two traitors have fewer: the
 // rules fix their decisions too.
@@ -53,7 +51,7 @@ func interactiveConsistencyExam() spec.Exam {
 	outnumbered := func(d *spec.Dice, c generals.Camp, _ int) {
 		c.Draft["default"], c.Draft["traitors"] = c.Values[2], spec.ByProcess{c.Order[0]: "silent", c.Order[1]: "silent"}
 	}
-	return spec.Exam{Fixed: []spec.Outcome{{Fact: "decisions"}}, Groups: append(consistencyGroups(),
+	return spec.Exam{Fixed: []spec.Outcome{{Fact: "decisions"}}, Groups: append(problemExam().Groups,
 		spec.Group{Name: "two traitors", Doc: "three rounds, and majorities of majorities", Tests: []spec.Generator{
 			{Draw: proposing(2, betraying(generals.Lying)), Sizes: []int{4, 4, 4, 4, 5, 5}, Outside: true},
 			{Draw: proposing(1, outnumbered), Sizes: []int{3}, Outside: true},

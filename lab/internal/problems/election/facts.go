@@ -24,17 +24,11 @@ var electedFact = spec.Fact{
 var coordinatorFact = spec.Fact{
 	Name: "coordinator", Type: fact.Of(fact.Process), Doc: "whom all live processes have elected; null if they differ",
 	Value: func(r *Run) any {
-		var named Set
-		for p := range r.Live().All() {
-			if ElectedBy(r.Records[p]) == Nobody {
-				return nil
-			}
-			named.Add(ElectedBy(r.Records[p]))
-		}
-		if named.Len() != 1 {
+		elected := slices.Compact(Mapped(r.Live().Refs(), func(p Ref) Ref { return ElectedBy(r.Records[p]) }))
+		if len(elected) != 1 || elected[0] == Nobody {
 			return nil
 		}
-		return r.Names[named.Refs()[0]]
+		return r.Names[elected[0]]
 	},
 }
 

@@ -36,10 +36,10 @@ func drawLatecomers(_ *spec.Dice, n int) spec.Draft {
 	return spec.Draft{"ids": "descending", "script": script}
 }
 
-func electionGroups() []spec.Group {
+func problemExam() spec.Exam {
 	with := func(parts ...spec.Draw) spec.Draw { return spec.Merge(append(parts, spec.ShuffledIDs)...) }
 	everyone := drawStarters(8, 8, 0)
-	return []spec.Group{
+	return spec.Exam{Groups: []spec.Group{
 		{Name: "one starter", Doc: "any one process begins", Tests: []spec.Generator{
 			{Draw: with(drawStarters(1, 1, 0)), Sizes: []int{2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 8}},
 		}},
@@ -55,19 +55,17 @@ func electionGroups() []spec.Group {
 			{Draw: with(drawStarters(2, 2, 0)), Sizes: []int{4}, Search: true},
 			{Draw: drawLatecomers, Sizes: []int{4}},
 		}},
-	}
+	}}
 }
 
 var whoIsElected = []spec.Outcome{{Fact: "elected"}}
-
-func problemExam() spec.Exam { return spec.Exam{Groups: electionGroups()} }
 
 func ringElectionExam() spec.Exam {
 	reordering := spec.Group{Name: "reordering", Doc: "messages overtake each other on a link", Tests: []spec.Generator{
 		{Draw: spec.Merge(drawStarters(2, 5, 3), spec.Reordering, spec.ShuffledIDs), Sizes: []int{2, 3, 3, 4, 4, 5, 6}},
 		{Draw: spec.Merge(drawStarters(2, 3, 0), spec.Reordering, spec.ShuffledIDs), Sizes: []int{3}, Search: true},
 	}}
-	return spec.Exam{Groups: append(electionGroups(), reordering), Fixed: whoIsElected, Bound: ringBound}
+	return spec.Exam{Groups: append(problemExam().Groups, reordering), Fixed: whoIsElected, Bound: ringBound}
 }
 
 // Each starter sends one message, and each message leads to one more at most.

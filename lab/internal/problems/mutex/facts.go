@@ -67,13 +67,7 @@ func visits(r *Run) (all []visit) {
 }
 
 func byEntry(value func(r *Run, v visit) any) func(r *Run) any {
-	return func(r *Run) any {
-		list := []any{}
-		for _, v := range visits(r) {
-			list = append(list, value(r, v))
-		}
-		return list
-	}
+	return func(r *Run) any { return Mapped(visits(r), func(v visit) any { return value(r, v) }) }
 }
 
 func deadlocked(r *Run) bool {

@@ -193,10 +193,8 @@ func (p *painter) drawVotingSets(s *spec.Sight, scene *spec.Scene) {
 	if 0 < len(named) && len(named) <= mostNamed {
 		scene.Remarks = append(scene.Remarks, strings.Join(named, " "))
 	}
-	panel := spec.Panel{Title: "Voting sets: ○ a member, ● it has this vote, ? it waits for this vote", Columns: []string{""}, PlayerOnly: true}
-	for voter := range voters.All() {
-		panel.Columns = append(panel.Columns, s.Name(voter))
-	}
+	panel := spec.Panel{Title: "Voting sets: ○ a member, ● it has this vote, ? it waits for this vote", PlayerOnly: true,
+		Columns: append([]string{""}, Mapped(voters.Refs(), s.Name)...)}
 	for _, q := range s.Shown {
 		row, set, phase := spec.Row{Head: s.Name(q)}, permissionIn(s).From(s.Config, q), s.Record(q).Phase
 		for voter := range voters.All() {

@@ -25,11 +25,10 @@ func (w Wait) blocker() Ref {
 // waits works out who waits for whom at the end, from the grants that were seen to arrive.
 func waits(r *Run) []Wait {
 	w := r.Watcher.(*watcher)
-	permission, granted, holder, heardBy := w.permission, w.granted, w.holder, w.heardBy
 	var all []Wait
 	for p := range r.Waiting().All() {
-		for voter := range permission.From(r.Config, p).Minus(granted[p]).All() {
-			wait := Wait{p, voter, holder[voter], r.Records[voter].Live() && !heardBy[p].Has(voter)}
+		for voter := range w.permission.From(r.Config, p).Minus(w.granted[p]).All() {
+			wait := Wait{p, voter, w.holder[voter], r.Records[voter].Live() && !w.heardBy[p].Has(voter)}
 			if h := wait.Holder; h == Nobody || wait.Unheard || !r.Records[voter].Live() ||
 				r.Records[h].Phase == process.Idle && r.Records[h].Live() {
 				wait.Holder = Nobody

@@ -18,11 +18,7 @@ var facts = []spec.Fact{
 		Doc: "for each candidate, who granted their vote in its latest election, itself included"},
 	byServer("terms", "the term that each server is in", fact.Of(fact.ByProcess, fact.Int), func(own *record) any { return own.Term }),
 	byServer("logs", "each server's log, as the terms of its entries", fact.Of(fact.ByProcess, fact.List, fact.Int), func(own *record) any {
-		terms := make([]any, len(own.Log))
-		for i, e := range own.Log {
-			terms[i] = e.Term
-		}
-		return terms
+		return Mapped(own.Log, func(e entry) any { return e.Term })
 	}),
 	byServer("committed", "how many entries each server knows to be committed; a crash sets it back to 0",
 		fact.Of(fact.ByProcess, fact.Int), func(own *record) any { return own.Commit }),

@@ -46,12 +46,7 @@ func startingLog(c *Config, p Ref) (l log) {
 	return l
 }
 
-func largestTerm(c *Config) (largest int) {
-	for _, terms := range startingLogs(c) {
-		largest = slices.Max(append(slices.Clip(terms), largest))
-	}
-	return largest
-}
+func largestTerm(c *Config) int { return slices.Max(append(slices.Concat(startingLogs(c)...), 0)) }
 
 func readLogs(r process.KeyReader, n yamldoc.Node) any {
 	logs := make([][]int, r.Config().N)

@@ -113,10 +113,7 @@ func reads(r *Run) any {
 }
 
 func historyFact(r *Run) any {
-	var keys []string
-	for _, field := range *operationType.Fields {
-		keys = append(keys, field.Name)
-	}
+	keys := Mapped(*operationType.Fields, func(field fact.Def) string { return field.Name })
 	list := []any{}
 	for _, o := range historyOf(r) {
 		kind, returned := readInput.Name, any(o.Returned)

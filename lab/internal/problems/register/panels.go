@@ -62,11 +62,8 @@ func (p *painter) draw(s *spec.Sight, scene *spec.Scene) {
 	scene.PanelsFirst = true
 	scene.Add(p.intervals(s))
 	if p.verdict.result == fact.Holds && len(p.verdict.operations) > 0 {
-		var order spec.Row
-		for _, o := range p.verdict.operations {
-			order.Chips = append(order.Chips, p.chip(s.Name(o.Process)+" "+o.words(), o.Value))
-		}
-		scene.Add(spec.Panel{Title: "An order that explains it", Rows: []spec.Row{order}})
+		order := Mapped(p.verdict.operations, func(o operation) spec.Chip { return p.chip(s.Name(o.Process)+" "+o.words(), o.Value) })
+		scene.Add(spec.Panel{Title: "An order that explains it", Rows: []spec.Row{{Chips: order}}})
 	}
 	scene.Add(p.copies(s, scene))
 }

@@ -110,9 +110,7 @@ func (c criterion) audit(r *Run) *Evidence {
 	case len(told) == 0:
 		return nil
 	default:
-		for _, o := range told {
-			lines = append(lines, r.Name(o.Process)+" "+o.words())
-		}
+		lines = Mapped(told, func(o operation) string { return r.Name(o.Process) + " " + o.words() })
 		lines[0] = "this order explains the history: " + lines[0]
 	}
 	return &Evidence{Result: f.result, Text: strings.Join(append(lines, more...), ", ")}

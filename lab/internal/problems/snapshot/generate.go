@@ -100,12 +100,12 @@ func drawSmall(d *spec.Dice, n int) spec.Draft {
 	return script(pay(d, 0, who[1], who[0]), start(0, who[0]), pay(d, 1, who[0], who[1]))
 }
 
-func groups() []spec.Group {
+func problemExam() spec.Exam {
 	test := func(draw spec.Draw, sizes ...int) spec.Generator {
 		return spec.Generator{Draw: spec.Merge(drawBalances, draw), Sizes: sizes}
 	}
 	uneven := func(draw spec.Draw) spec.Draw { return spec.Merge(draw, spec.UnevenDelays) }
-	return []spec.Group{
+	return spec.Exam{Groups: []spec.Group{
 		{Name: "nothing in transit", Doc: "no money is on its way during the snapshot", Tests: []spec.Generator{
 			test(drawStill, 2, 3, 8), test(drawSettled, 2, 3),
 		}},
@@ -121,12 +121,10 @@ func groups() []spec.Group {
 			test(uneven(drawBusy(1, process.Complete)), 2, 3, 3, 5),
 			{Draw: spec.Merge(drawBalances, drawSmall), Sizes: []int{2, 3}, Search: true},
 		}},
-	}
+	}}
 }
 
-func problemExam() spec.Exam { return spec.Exam{Groups: groups()} }
-
 func chandyLamportExam() spec.Exam {
-	return spec.Exam{Groups: groups(), Fixed: []spec.Outcome{{Fact: "recorded"}, {Fact: "in_transit"}},
+	return spec.Exam{Groups: problemExam().Groups, Fixed: []spec.Outcome{{Fact: "recorded"}, {Fact: "in_transit"}},
 		Bound: func(r *Run) spec.Cost { return AtMost(countLinks(r.Config), "one marker on each link") }}
 }

@@ -33,11 +33,14 @@ const Nobody = process.Nobody
 // WholeNumber is the type of a fact that counts.
 var WholeNumber = fact.Of(fact.Int)
 
-// Texts makes a fact's value of a list of values.
-func Texts(values []Value) []any {
-	list := make([]any, len(values))
-	for i, v := range values {
-		list[i] = string(v)
+// Mapped lists what a function makes of each item.
+func Mapped[T, U any](items []T, f func(T) U) []U {
+	list := make([]U, len(items))
+	for i, item := range items {
+		list[i] = f(item)
 	}
 	return list
 }
+
+// Texts makes a fact's value of a list of values.
+func Texts(values []Value) []any { return Mapped(values, func(v Value) any { return string(v) }) }

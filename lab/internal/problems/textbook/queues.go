@@ -1,6 +1,7 @@
 package textbook
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 )
@@ -26,9 +27,4 @@ func TakeEach[T any](queue *[]T, ready func(T) bool) iter.Seq[T] {
 	}
 }
 
-func CompareStamps(a, b Stamp) int {
-	if a.Time != b.Time {
-		return a.Time - b.Time
-	}
-	return a.ID - b.ID
-}
+func CompareStamps(a, b Stamp) int { return cmp.Or(a.Time-b.Time, a.ID-b.ID) }

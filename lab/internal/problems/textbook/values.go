@@ -96,7 +96,4 @@ func HasValue(set []Value, v Value) bool {
 }
 
 // WithValue adds a value that it lacks to a set of values.
-func WithValue(set []Value, v Value) []Value {
-	at, _ := slices.BinarySearchFunc(set, v, byLength)
-	return slices.Insert(set, at, v)
-}
+func WithValue(set []Value, v Value) []Value { return Inserted(set, v, byLength) }
