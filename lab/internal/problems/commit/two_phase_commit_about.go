@@ -4,7 +4,6 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
 const (
@@ -38,10 +37,8 @@ var twoPhaseCommitAlgorithm = spec.Algorithm{
 	Messages: []string{"can_commit", "vote", "do_commit", "do_abort", "get_decision"},
 	Keys: []process.Key{
 		votesKey,
-		{
-			Name: timeoutKey, Shape: process.IntKey, Min: 1, Doc: "the ticks that a process waits for the next message",
-			Default: func(c *Config) any { return 3 * c.LongestDelay }, DefaultDoc: "3 × the longest delay",
-		},
+		PositiveKey(timeoutKey, "the ticks that a process waits for the next message",
+			"3 × the longest delay", func(c *Config) int { return 3 * c.LongestDelay }),
 		FlagKey(askPeersKey, "whether an uncertain participant also asks the others: cooperative termination", false),
 	},
 	Costs: []string{
@@ -49,7 +46,7 @@ var twoPhaseCommitAlgorithm = spec.Algorithm{
 		"3 message times until everyone knows",
 	},
 	Mistakes:   twoPhaseCommitMistakes,
-	New:        roles(func() process.Process { return &coordinator{} }, func() process.Process { return &participant{} }),
+	New:        WithServer[coordinator, participant],
 	Examples:   []process.Process{&coordinator{}, &participant{}},
 	Unpromised: []string{termination.Name},
 	Cost: func(r *Run) (spec.Cost, bool) {
@@ -64,14 +61,4 @@ var twoPhaseCommitAlgorithm = spec.Algorithm{
 	Server: serverName,
 	Timers: true,
 	Stale:  true,
-}
-
-// roles makes the last process a coordinator, and the others participants.
-func roles(coordinating, participating func() process.Process) world.Maker {
-	return func(c *Config, self Ref) process.Process {
-		if self == c.Server {
-			return coordinating()
-		}
-		return participating()
-	}
 }

@@ -8,7 +8,7 @@ import (
 
 func floodingMessages(c *Config) int { return min(c.Int("rounds"), MaxMessages+1) * c.N * (c.N - 1) }
 
-var floodingConsensusAlgorithm = spec.Algorithm{
+var floodingConsensusAlgorithm = RunBy[floodingConsensus](spec.Algorithm{
 	Name:    "flooding-consensus",
 	Guesses: []string{"floodset"},
 	Title:   "Consensus by flooding",
@@ -28,15 +28,10 @@ var floodingConsensusAlgorithm = spec.Algorithm{
 			Name:    process.FaultsKey, Shape: process.IntKey, Doc: "f, the crashes that it is meant to survive",
 			Default: func(*Config) any { return 1 }, DefaultDoc: "1",
 		},
-		{
-			Name: "rounds", Shape: process.IntKey, Min: 1, Doc: "how many rounds it runs",
-			Default: func(c *Config) any { return c.Int(process.FaultsKey) + 1 }, DefaultDoc: "faults + 1",
-		},
+		PositiveKey("rounds", "how many rounds it runs", "faults + 1", func(c *Config) int { return c.Int(process.FaultsKey) + 1 }),
 		RoundLengthKey,
 	},
 	Costs:    []string{"f + 1 rounds", "(f+1)N(N−1) messages without crashes"},
-	New:      func(*Config, Ref) process.Process { return &floodingConsensus{} },
-	Examples: []process.Process{&floodingConsensus{}},
 	Mistakes: floodingConsensusMistakes,
 	Exam:     floodingConsensusExam,
 	Assumptions: []Assumption{{
@@ -57,4 +52,4 @@ var floodingConsensusAlgorithm = spec.Algorithm{
 	Check: func(c *Config) *spec.Refusal {
 		return RefuseIfLarge(floodingMessages(c), "rounds", "each round sends N(N−1): use fewer rounds, faults or processes")
 	},
-}
+})

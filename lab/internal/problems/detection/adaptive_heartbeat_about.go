@@ -6,10 +6,9 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
-var adaptiveHeartbeatAlgorithm = spec.Algorithm{
+var adaptiveHeartbeatAlgorithm = RunBy[adaptiveDetector](spec.Algorithm{
 	Name:    "adaptive-heartbeat",
 	Title:   "Heartbeat failure detector with an adaptive timeout",
 	Section: "15.1.1",
@@ -28,21 +27,15 @@ var adaptiveHeartbeatAlgorithm = spec.Algorithm{
 	Keys: []process.Key{
 		PeriodKey,
 		{Name: "timeout", Shape: process.IntKey, Min: 1, Doc: "the ticks of silence that raise suspicion at first"},
-		{
-			Name: "increase", Shape: process.IntKey, Min: 1, Doc: "the ticks that each mistake adds to a timeout",
-			Default: func(c *Config) any { return c.Int(PeriodKey.Name) }, DefaultDoc: "period",
-		},
-		{
-			Name: "max_timeout", Shape: process.IntKey, Min: 1, Doc: "the most that a timeout grows to",
-			Default: func(c *Config) any { return 4 * c.Int("timeout") }, DefaultDoc: "4 × timeout",
-		},
+		PositiveKey("increase", "the ticks that each mistake adds to a timeout",
+			"period", func(c *Config) int { return c.Int(PeriodKey.Name) }),
+		PositiveKey("max_timeout", "the most that a timeout grows to",
+			"4 × timeout", func(c *Config) int { return 4 * c.Int("timeout") }),
 	},
 	Costs: []string{
 		"N(N−1) messages per period",
 		"at most (period + longest delay − timeout) / increase false suspicions of one process by another, rounded up",
 	},
-	New:        asAdaptive(func(p adaptiveDetector) process.Process { return &p }),
-	Examples:   []process.Process{&adaptiveDetector{}},
 	Mistakes:   adaptiveHeartbeatMistakes,
 	Exam:       adaptiveHeartbeatExam,
 	Unpromised: []string{"accuracy"},
@@ -61,11 +54,8 @@ var adaptiveHeartbeatAlgorithm = spec.Algorithm{
 		return &spec.Refusal{Key: "max_timeout", Problem: "max_timeout is less than the timeout that it starts from",
 			Fix: c.Format("make it at least %v", c.Int("timeout"))}
 	},
-}
+})
 
-// asAdaptive makes processes of some kind from one in its first state.
-func asAdaptive(kind func(p adaptiveDetector) process.Process) world.Maker {
-	return func(c *Config, _ Ref) process.Process {
-		return kind(adaptiveDetector{Timeouts: slices.Repeat([]int{c.Int("timeout")}, c.N)})
-	}
+func (p *adaptiveDetector) Init(c *Config, _ Ref) {
+	p.Timeouts = slices.Repeat([]int{c.Int("timeout")}, c.N)
 }

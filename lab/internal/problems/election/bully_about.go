@@ -4,10 +4,9 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
-var bullyAlgorithm = spec.Algorithm{
+var bullyAlgorithm = RunBy[variedBully](spec.Algorithm{
 	Name:    "bully",
 	Title:   "Bully election",
 	Section: "15.3",
@@ -29,15 +28,10 @@ var bullyAlgorithm = spec.Algorithm{
 			Name:    "coordinator", Shape: process.ProcessKey, Doc: "whom all have elected at first",
 			Default: func(*Config) any { return Nobody }, DefaultDoc: "none",
 		},
-		{
-			Name: "timeout", Shape: process.IntKey, Min: 1, Doc: "the ticks to wait for an answer",
-			Default: func(c *Config) any { return max(1, roundTrip(c)) }, DefaultDoc: "2 × the longest delay",
-		},
-		{
-			Name: "coordinator_timeout", Shape: process.IntKey, Min: 1,
-			Doc:     "the ticks to wait for a coordinator after an answer",
-			Default: func(c *Config) any { return 2 * c.Int("timeout") }, DefaultDoc: "2 × timeout",
-		},
+		PositiveKey("timeout", "the ticks to wait for an answer",
+			"2 × the longest delay", func(c *Config) int { return max(1, roundTrip(c)) }),
+		PositiveKey("coordinator_timeout", "the ticks to wait for a coordinator after an answer",
+			"2 × timeout", func(c *Config) int { return 2 * c.Int("timeout") }),
 		ChoiceKey("skip_suspects", "who leaves out the starter's suspects when calling an election", "starter", "everyone"),
 		ChoiceKey("announce_to", "who is sent coordinator: the lower ids, or all others", "lower", "all"),
 		ChoiceKey("late_election", "a call that comes after the winner has announced: it announces again, or all "+
@@ -49,8 +43,6 @@ var bullyAlgorithm = spec.Algorithm{
 		"far more if calls keep arriving after the winner has announced, since each begins a new " +
 			"election; late_election: answer prevents that",
 	},
-	New:      asBully(func(p variedBully) process.Process { return &p }),
-	Examples: []process.Process{&bully{}},
 	Mistakes: bullyMistakes,
 	Exam:     bullyExam,
 	Assumptions: []Assumption{
@@ -62,7 +54,7 @@ var bullyAlgorithm = spec.Algorithm{
 	},
 	Cost:   bullyCost,
 	Timers: true,
-}
+})
 
 func roundTrip(c *Config) int { return 2 * c.LongestDelay }
 
@@ -117,9 +109,4 @@ func bullyCost(r *Run) (spec.Cost, bool) {
 	return Exactly(n*n-2*n, "one election each, N²−2N"), onlyAnswersLate(r.Config)
 }
 
-// asBully makes processes of some kind from one in its first state.
-func asBully(kind func(p variedBully) process.Process) world.Maker {
-	return func(*Config, Ref) process.Process {
-		return kind(newBully())
-	}
-}
+func (p *bully) Init(*Config, Ref) { p.State, p.Elected = idle, Nobody }

@@ -7,10 +7,9 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
-var heartbeatBullyAlgorithm = spec.Algorithm{
+var heartbeatBullyAlgorithm = RunBy[watchfulBully](spec.Algorithm{
 	Name:    "bully-heartbeat",
 	Title:   "Bully election, driven by heartbeats",
 	Section: "15.3",
@@ -28,14 +27,10 @@ var heartbeatBullyAlgorithm = spec.Algorithm{
 	Messages: append(slices.Clone(bullyAlgorithm.Messages), "heartbeat"),
 	Keys: slices.Concat([]process.Key{
 		detection.PeriodKey,
-		{
-			Name: "suspect_after", Shape: process.IntKey, Min: 1, Doc: "the ticks of the coordinator's silence that raise suspicion",
-			Default: func(c *Config) any { return detection.LongestSilence(c) }, DefaultDoc: "period + the longest delay",
-		},
+		PositiveKey("suspect_after", "the ticks of the coordinator's silence that raise suspicion",
+			"period + the longest delay", detection.LongestSilence),
 	}, bullyAlgorithm.Keys),
 	Costs:    []string{"N−1 heartbeats per period, beside the bully's messages for each election"},
-	New:      asWatchfulBully(func(p watchfulBully) process.Process { return &p }),
-	Examples: []process.Process{&watchfulBully{}},
 	Mistakes: heartbeatBullyMistakes,
 	Exam:     heartbeatBullyExam,
 	Assumptions: []Assumption{
@@ -53,11 +48,4 @@ var heartbeatBullyAlgorithm = spec.Algorithm{
 	Patience: func(c *Config) int {
 		return c.Int("suspect_after") + c.Int("coordinator_timeout") + 2*c.Int("timeout") + 3*c.LongestDelay
 	},
-}
-
-// asWatchfulBully makes processes of some kind from one in its first state.
-func asWatchfulBully(kind func(p watchfulBully) process.Process) world.Maker {
-	return func(*Config, Ref) process.Process {
-		return kind(watchfulBully{variedBully: newBully()})
-	}
-}
+})

@@ -24,10 +24,7 @@ var termination = spec.Property{
 	Doc:   "every operation returns, unless its own process crashes",
 	Order: true,
 	Unmet: func(v *View) *Evidence {
-		if waiting := v.Waiting(); !waiting.Empty() {
-			return v.Evidence(waiting.Refs(), "%v for ever for an operation to return", v.Subject(waiting, "waits", "wait"))
-		}
-		return nil
+		return Blame(v, v.Waiting(), "%v for ever for an operation to return", "waits", "wait")
 	},
 	Settled: allReturned,
 }
@@ -113,9 +110,7 @@ func (c criterion) audit(r *Run) *Evidence {
 	case len(told) == 0:
 		return nil
 	default:
-		for _, o := range told {
-			lines = append(lines, r.Name(o.Process)+" "+o.words())
-		}
+		lines = Mapped(told, func(o operation) string { return r.Name(o.Process) + " " + o.words() })
 		lines[0] = "this order explains the history: " + lines[0]
 	}
 	return &Evidence{Result: f.result, Text: strings.Join(append(lines, more...), ", ")}

@@ -12,7 +12,7 @@ const (
 	writeBackKey   = "write_back"
 )
 
-var quorumAlgorithm = spec.Algorithm{
+var quorumAlgorithm = RunBy[voter](spec.Algorithm{
 	Name:    "quorum-register",
 	Guesses: []string{"abd"},
 	Title:   "The quorum register",
@@ -45,8 +45,6 @@ var quorumAlgorithm = spec.Algorithm{
 		"operations return while as many processes are up as the larger quorum needs",
 	},
 	Mistakes:   quorumMistakes,
-	New:        func(*Config, Ref) process.Process { return new(newVoter()) },
-	Examples:   []process.Process{&voter{}},
 	Unpromised: []string{termination.Name},
 	Assumptions: []Assumption{
 		{Text: "every read quorum meets every write quorum", Broken: func(r *Run) string { return disjointQuorums(r.Config) }},
@@ -62,9 +60,9 @@ var quorumAlgorithm = spec.Algorithm{
 		return nil
 	},
 	Stale: true,
-}
+})
 
-func newVoter() voter { return voter{Value: process.Bottom, Phase: idle} }
+func (p *voter) Init(*Config, Ref) { p.Value, p.Phase = process.Bottom, idle }
 
 func quorumKey(name, doc, letter string) process.Key {
 	return process.Key{
@@ -92,8 +90,7 @@ func disjointQuorums(c *Config) string {
 }
 
 func quorumCost(r *Run) (spec.Cost, bool) {
-	_, writes := r.Asked(writeInput)
-	_, reads := r.Asked(readInput)
+	writes, reads := Times(r, writeInput), Times(r, readInput)
 	cost := Exactly(4*r.N*(writes+reads), "4N per operation").Worked("4 × %d × %d", r.N, writes+reads)
 	if !r.Flag(writeBackKey) {
 		cost = Exactly(r.N*(4*writes+2*reads), "4N per write and 2N per read").
