@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"encoding/json"
 	"slices"
 
 	"coordlab/lab/internal/check"
@@ -57,6 +58,13 @@ func LoadNode(root yamldoc.Node, options LoadOptions) (*Scenario, error) {
 		return nil, err
 	}
 	return s, nil
+}
+
+// ScenarioSchema returns the JSON Schema (draft 7) of a scenario, for editors. It describes the
+// standard spelling; Load forgives more, and checks more.
+func ScenarioSchema() []byte {
+	data, _ := json.MarshalIndent(scenario.Schema(problems.Catalogue), "", "  ") // maps, lists, strings and numbers always encode
+	return append(data, '\n')
 }
 
 // Title is the scenario's title, which may be empty.

@@ -37,6 +37,14 @@ func (n *Name) Fact(r *Run) fact.Fact {
 	return fact.Fact{Def: n.Def, Value: n.value(r), Config: r.Config}
 }
 
+// Timeless is the name without its tick: messages for at.4.messages.
+func (n *Name) Timeless() string {
+	if n.At == scenario.Never {
+		return n.Name
+	}
+	return strings.SplitN(n.Name, ".", 3)[2]
+}
+
 // ParseName resolves a fact's name. It forgives letter case, and hyphens or spaces for underscores.
 func ParseName(s *scenario.Scenario, text string) (*Name, *NameError) {
 	parts := strings.Split(strings.TrimSpace(text), ".")

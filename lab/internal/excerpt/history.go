@@ -33,7 +33,7 @@ type step struct {
 	number, cause, slot int
 	sends               []world.Send
 	actions             []process.Action
-	handled, recorded   bool // the process saw the event; its record may have changed
+	handled             bool // the process saw the event
 	idle                bool // afterwards it has no operation that waits for an answer
 	changes             bool // the fact
 
@@ -100,7 +100,7 @@ func firstValue(r *run.Result, options run.Options, name *check.Name) any {
 
 func keep(t *world.Taken, previous *step) *step {
 	s := &step{Choice: t.Choice, number: t.Number, cause: t.Cause, slot: t.Slot, previous: previous,
-		sends: slices.Clone(t.Sends), actions: slices.Clone(t.Actions), recorded: t.Recorded,
+		sends: slices.Clone(t.Sends), actions: slices.Clone(t.Actions),
 		handled: !t.Ignored && !t.Queued && t.Kind != process.Crash, idle: t.Node.Record.Phase != process.Waiting}
 	if previous != nil {
 		s.before = previous.after

@@ -39,19 +39,6 @@ func Match(f Fact, given yamldoc.Node) (Score, error) {
 	return score, nil
 }
 
-// Amount reads a number, written as a decimal or a fraction.
-func Amount(given yamldoc.Node) (float64, error) {
-	word, err := given.Word()
-	if err != nil {
-		return 0, err
-	}
-	amount, _, ok := parseNumber(word)
-	if !ok {
-		return 0, given.Errorf("%q is not a number", word).Fix(numberAdvice)
-	}
-	return amount, nil
-}
-
 func matchMap(t Type, truth, answer *Map) Score {
 	var score Score
 	given := answer.byKey()

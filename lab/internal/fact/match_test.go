@@ -108,15 +108,6 @@ func TestMapsEarnCreditByEntry(t *testing.T) {
 	}
 }
 
-func TestAmount(t *testing.T) {
-	for text, want := range map[string]float64{"12": 12, "1/4": 0.25, `"0.5"`: 0.5, "few": -1, "": -1, "0/0": -1} {
-		n, _ := answer(text)
-		if got, err := Amount(n); (err != nil) != (want < 0) || err == nil && got != want {
-			t.Errorf("%q: got %v, %v", text, got, err)
-		}
-	}
-}
-
 func FuzzAnswer(f *testing.F) {
 	for _, c := range matchCases {
 		for text := range strings.SplitSeq(c.right+"¦"+c.refused, "¦") {

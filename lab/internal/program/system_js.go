@@ -15,5 +15,3 @@ type family struct{}
 func (*family) start(*exec.Cmd) error { return errBrowser }
 func (*family) alive() bool           { return false }
 func (*family) kill()                 {}
-
-func resident(int) int64 { return 0 }

@@ -37,6 +37,3 @@ func (f *family) start(cmd *exec.Cmd) (err error) {
 func (f *family) alive() bool { return false }
 
 func (f *family) kill() { _ = windows.CloseHandle(f.job) }
-
-// resident is known only on Linux.
-func resident(int) int64 { return 0 }

@@ -2,6 +2,7 @@ package program
 
 import (
 	"cmp"
+	"encoding/json"
 	"reflect"
 	"slices"
 
@@ -102,6 +103,16 @@ func worldOf(a *spec.Algorithm, c *process.Config, self process.Ref) object {
 		}
 	}
 	return world
+}
+
+// Given returns what a process knows before its first step: each field of its world, as JSON.
+func Given(a *spec.Algorithm, c *process.Config, self process.Ref) map[string]string {
+	given := map[string]string{}
+	for name, value := range worldOf(a, c, self) {
+		data, _ := json.Marshal(value) // it is plain data
+		given[name] = string(data)
+	}
+	return given
 }
 
 // HasStable says whether the algorithm's rules call for stable storage. Any program may use it.

@@ -103,17 +103,23 @@ func (a *Algorithm) HasApplication() bool {
 	return slices.ContainsFunc(a.Inputs, func(in *process.Input) bool { return in.Application })
 }
 
+// OfApplication says whether messages of a type are the application's, and so no cost of the algorithm.
+func (a *Algorithm) OfApplication(messageType string) bool {
+	own := a.Problem.Application
+	return messageType == process.AppType || own != nil && slices.Contains(own.Messages, messageType)
+}
+
+// Planned says whether a scenario's keys lay down its steps, so that it takes no script.
+func (a *Algorithm) Planned() bool {
+	return a.Problem.Application != nil && a.Problem.Application.Plan != nil
+}
+
 // A Rule is one numbered rule, as reasons cite it.
 type Rule struct {
 	ID   string // at most four characters
 	Text string
 	// Variant says that only a key which chooses other rules brings it in, so starters leave it out.
 	Variant bool
-}
-
-// Planned says whether a scenario's keys lay down its steps, so that it takes no script.
-func (a *Algorithm) Planned() bool {
-	return a.Problem.Application != nil && a.Problem.Application.Plan != nil
 }
 
 // A Mistake is one rule of an algorithm, got wrong as people really get it wrong.
