@@ -90,9 +90,9 @@ func (h *history) sum() string {
 }
 
 func (p *pick) tell(c *process.Config, step *trace.Step) string {
-	parts := slices.Concat([]string{c.Names[step.Process] + " " + step.Event + aside(step.Remark)}, p.changed(step), sends(c, step))
+	parts := slices.Concat([]string{c.Names[step.Process] + " " + step.Event + trace.Aside(step.Remark)}, p.changed(step), sends(c, step))
 	for _, act := range step.Acts {
-		parts = append(parts, act.Text+aside(act.Remark))
+		parts = append(parts, act.Text+trace.Aside(act.Remark))
 	}
 	if len(step.Timers) <= 2 {
 		parts = append(parts, step.Timers...)
@@ -134,7 +134,7 @@ func sends(c *process.Config, step *trace.Step) (parts []string) {
 		case mishap == "" && step.Labels[i] == plain:
 			parts[len(parts)-1] += ", " + c.Names[send.To]
 		default:
-			parts = append(parts, verb+step.Labels[i]+" to "+c.Names[send.To]+aside(mishap))
+			parts = append(parts, verb+step.Labels[i]+" to "+c.Names[send.To]+trace.Aside(mishap))
 			if plain = ""; mishap == "" {
 				plain = step.Labels[i]
 			}
@@ -144,11 +144,4 @@ func sends(c *process.Config, step *trace.Step) (parts []string) {
 		parts = append(parts, fmt.Sprintf("sends %d more", untold))
 	}
 	return parts
-}
-
-func aside(text string) string {
-	if text == "" {
-		return ""
-	}
-	return " (" + text + ")"
 }

@@ -94,11 +94,7 @@ func (t Type) String() string {
 		}
 		return container + kindNames[t.Elem.Kind][1]
 	case Record:
-		names := make([]string, len(*t.Fields))
-		for i, field := range *t.Fields {
-			names[i] = field.Name
-		}
-		return "{" + strings.Join(names, ", ") + "}"
+		return "{" + process.Joined(*t.Fields, ", ", func(field Def) string { return field.Name }) + "}"
 	case ByProcess:
 		return t.Elem.String() + ", by process"
 	case ByName:
@@ -182,11 +178,7 @@ func Format(value any) string {
 	case string:
 		return v
 	case []any:
-		items := make([]string, len(v))
-		for i, item := range v {
-			items[i] = Format(item)
-		}
-		return "[" + strings.Join(items, ", ") + "]"
+		return "[" + process.Joined(v, ", ", Format) + "]"
 	case *Map:
 		items := make([]string, len(v.Keys))
 		for i, key := range v.Keys {

@@ -3,7 +3,6 @@ package picture
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
@@ -155,11 +154,8 @@ func (c *canvas) drawStretch(from, to point, now state) {
 }
 
 func arrowAttributes(a *arrow) string {
-	indexes := make([]string, len(a.messages))
-	for i, m := range a.messages {
-		indexes[i] = fmt.Sprint(m.index)
-	}
-	return fmt.Sprintf(`data-messages="%s" %v`, strings.Join(indexes, " "), inkOf(a.messages...))
+	indexes := process.Joined(a.messages, " ", func(m *message) string { return fmt.Sprint(m.index) })
+	return fmt.Sprintf(`data-messages="%s" %v`, indexes, inkOf(a.messages...))
 }
 
 // queuePlaces counts, for each message still in flight, which it is on its link: 1 for the oldest.

@@ -156,7 +156,7 @@ func (r *Run) addOnlookers(data *viewData) {
 }
 
 func (r *Run) stepData(s *step) stepData {
-	data := stepData{Number: s.number, Process: r.name(s.process), Heading: s.heading, Event: s.event + aside(s.remark),
+	data := stepData{Number: s.number, Process: r.name(s.process), Heading: s.heading, Event: s.event + trace.Aside(s.remark),
 		Ignored: s.ignored, Deeds: append(r.deeds(s), s.timers...), After: s.after, Scene: s.frame, Clock: s.clock}
 	if r.ownView() {
 		data.Clock = nil

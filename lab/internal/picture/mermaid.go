@@ -30,7 +30,7 @@ func (r *Run) Mermaid(w io.Writer) error {
 	q := &sequence{Run: r, latest: map[process.Ref]*step{}, inside: map[process.Ref]bool{}}
 	fmt.Fprintf(q, "sequenceDiagram\n    title %s\n", mermaidText(r.title()))
 	for _, p := range q.lanes {
-		fmt.Fprintf(q, "    participant %s as %s\n", q.id(p), mermaidText(r.laneName(p)+aside(r.role(p))))
+		fmt.Fprintf(q, "    participant %s as %s\n", q.id(p), mermaidText(r.laneName(p)+trace.Aside(r.role(p))))
 	}
 	for i, p := range r.shown {
 		q.activate(p, r.before[i])

@@ -2,7 +2,6 @@ package picture
 
 import (
 	"slices"
-	"strings"
 
 	"coordlab/lab/internal/process"
 )
@@ -93,11 +92,7 @@ func (q *quiz) answer(s *step, labelled bool) answer {
 func (q *quiz) words(a answer) string {
 	switch {
 	case len(a) > 0:
-		texts := make([]string, len(a))
-		for i, d := range a {
-			texts[i] = d.text
-		}
-		return strings.Join(texts, " and ")
+		return process.Joined(a, " and ", func(d deed) string { return d.text })
 	case q.algorithm().Shared:
 		return "does nothing that a thread could notice"
 	}

@@ -23,7 +23,7 @@ func (r *Run) deeds(s *step) []string {
 		phrases, receivers = append(phrases, sendPhrase(m, r.result.Join(receivers))), nil
 	}
 	for _, act := range s.acts {
-		phrases = append(phrases, act.Text+aside(act.Remark))
+		phrases = append(phrases, act.Text+trace.Aside(act.Remark))
 	}
 	return phrases
 }
@@ -42,14 +42,7 @@ func sendPhrase(m *message, to string) string {
 	if m.fate == lost && m.arrived == nil {
 		remarks = append(remarks, "lost")
 	}
-	return verb + m.label + " to " + to + aside(strings.Join(remarks, "; "))
-}
-
-func aside(text string) string {
-	if text == "" {
-		return ""
-	}
-	return " (" + text + ")"
+	return verb + m.label + " to " + to + trace.Aside(strings.Join(remarks, "; "))
 }
 
 // quiet says whether the step is a start with nothing to show.

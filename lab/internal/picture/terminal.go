@@ -9,6 +9,7 @@ import (
 
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/render"
+	"coordlab/lab/internal/trace"
 )
 
 // Limits on a diagram in the terminal.
@@ -48,7 +49,7 @@ func (r *Run) Terminal(w io.Writer, style render.Style) error {
 	for i, p := range r.shown {
 		c.state[p] = r.before[i]
 	}
-	c.println(r.title() + aside(r.subtitle()))
+	c.println(r.title() + trace.Aside(r.subtitle()))
 	c.println("")
 	c.header()
 	for i, s := range r.steps {
@@ -151,7 +152,7 @@ func (c *screen) step(s *step) {
 		if m.sent != nil {
 			remarks = append([]string{fmt.Sprintf("sent in %d", m.sent.number)}, remarks...)
 		}
-		phrases[0] += aside(strings.Join(remarks, ", "))
+		phrases[0] += trace.Aside(strings.Join(remarks, ", "))
 	}
 	if s.isCalled() {
 		c.arrow(cells, &message{from: s.caller.process, to: s.process})

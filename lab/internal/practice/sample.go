@@ -100,9 +100,5 @@ func (s *sample) sentence(step picture.Told, with detail) string {
 }
 
 func variables(step picture.Told) string {
-	var texts []string
-	for _, v := range step.Vars {
-		texts = append(texts, v[0]+" "+v[1])
-	}
-	return strings.Join(texts, "; ")
+	return process.Joined(step.Vars, "; ", func(v [2]string) string { return v[0] + " " + v[1] })
 }

@@ -23,11 +23,7 @@ type Data string
 
 // Vector joins one value for each process into the value that is decided: [u, v, ⊥].
 func Vector(values []Value) Value {
-	entries := make([]string, len(values))
-	for i, v := range values {
-		entries[i] = string(v)
-	}
-	return Value("[" + strings.Join(entries, ", ") + "]")
+	return Value("[" + Joined(values, ", ", func(v Value) string { return string(v) }) + "]")
 }
 
 // Entries undoes Vector. It relies on scenarios allowing no comma or bracket in a value.

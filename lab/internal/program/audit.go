@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"coordlab/lab/internal/process"
 )
 
 // Audit asks remembered questions again, shuffled, in a fresh process. It fails if an answer
@@ -101,22 +103,21 @@ func differingActions(a, b []action) (first, second string) {
 }
 
 func describeActions(actions []action) string {
-	var described []string
-	for _, a := range actions {
-		switch {
-		case a.do == "send":
-			described = append(described, fmt.Sprintf("send %s to %s", a.message.Label(nil), a.name))
-		case a.data != "":
-			described = append(described, describeData(a))
-		case a.sides > 0:
-			described = append(described, fmt.Sprintf("%s %d", a.do, a.sides))
-		case a.after > 0:
-			described = append(described, fmt.Sprintf("%s %s after %d", a.do, a.name, a.after))
-		default:
-			described = append(described, strings.TrimSpace(a.do+" "+a.name))
-		}
+	return safe(cmp.Or(process.Joined(actions, "; ", action.describe), "no action"), shownText)
+}
+
+func (a action) describe() string {
+	switch {
+	case a.do == "send":
+		return fmt.Sprintf("send %s to %s", a.message.Label(nil), a.name)
+	case a.data != "":
+		return describeData(a)
+	case a.sides > 0:
+		return fmt.Sprintf("%s %d", a.do, a.sides)
+	case a.after > 0:
+		return fmt.Sprintf("%s %s after %d", a.do, a.name, a.after)
 	}
-	return safe(cmp.Or(strings.Join(described, "; "), "no action"), shownText)
+	return strings.TrimSpace(a.do + " " + a.name)
 }
 
 func describeData(a action) string {

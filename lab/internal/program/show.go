@@ -37,25 +37,19 @@ func format(value any) string {
 	case []any:
 		return formatItems(tag, v)
 	case object:
-		var items []string
-		for _, key := range sortedKeys(v) {
-			items = append(items, key+": "+format(v[key]))
-		}
-		return "{" + strings.Join(items, ", ") + "}"
+		return "{" + process.Joined(sortedKeys(v), ", ", func(key string) string { return key + ": " + format(v[key]) }) + "}"
 	}
 	return canonical(content)
 }
 
 func formatItems(tag string, values []any) string {
-	items := make([]string, len(values))
-	for i, item := range values {
+	text := process.Joined(values, ", ", func(item any) string {
 		if pair, ok := item.([]any); ok && tag == "$map" && len(pair) == 2 {
-			items[i] = format(pair[0]) + ": " + format(pair[1])
-		} else {
-			items[i] = format(item)
+			return format(pair[0]) + ": " + format(pair[1])
 		}
-	}
-	switch text := strings.Join(items, ", "); tag {
+		return format(item)
+	})
+	switch tag {
 	case "$set", "$frozenset", "$map":
 		return "{" + text + "}"
 	case "$tuple":

@@ -2,9 +2,12 @@ package program
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"coordlab/lab/internal/process"
 )
 
 // safe makes a program's text fit to print on one line: no terminal would act on any of it, and it
@@ -68,11 +71,8 @@ func mistake(problem, fix string, values ...any) error {
 // oneOf lists the choices, or the first of very many.
 func oneOf(choices []string) string {
 	const most = 12
-	switch last := len(choices) - 1; {
-	case last >= most:
-		return strings.Join(choices[:most-2], ", ") + ", ... or " + choices[last]
-	case last > 0:
-		return strings.Join(choices[:last], ", ") + " or " + choices[last]
+	if len(choices) > most {
+		choices = append(slices.Clip(choices[:most-2]), "...", choices[len(choices)-1])
 	}
-	return strings.Join(choices, "")
+	return process.Phrase(choices, "or")
 }

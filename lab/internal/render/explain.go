@@ -111,12 +111,9 @@ func keys(a *spec.Algorithm) [][2]string {
 		}
 		table = append(table, [2]string{key.Name, text})
 	}
-	var verbs []string
-	for _, verb := range a.Inputs {
-		verbs = append(verbs, verb.Name)
-	}
-	if len(verbs) > 0 && !a.Planned() {
-		table = append(table, [2]string{"script", "what the processes are told to do: " + strings.Join(verbs, ", ")})
+	if len(a.Inputs) > 0 && !a.Planned() {
+		verbs := process.Joined(a.Inputs, ", ", func(in *process.Input) string { return in.Name })
+		table = append(table, [2]string{"script", "what the processes are told to do: " + verbs})
 	}
 	if a.Traitors {
 		table = append(table, [2]string{"traitors", "who lies, and what they say to whom"})

@@ -83,12 +83,9 @@ func (r *reader) reportMisplaced(e yamldoc.Entry, key yamldoc.Key, homes []home)
 }
 
 func ownKeysAdvice(a *spec.Algorithm) string {
-	var names []string
-	for _, key := range ownKeys(a) {
-		names = append(names, key.Name)
-	}
-	if names == nil {
+	keys := ownKeys(a)
+	if keys == nil {
 		return a.Name + " has no keys of its own"
 	}
-	return a.Name + " takes " + strings.Join(names, ", ")
+	return a.Name + " takes " + process.Joined(keys, ", ", func(key yamldoc.Key) string { return key.Name })
 }

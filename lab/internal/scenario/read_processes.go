@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -214,14 +213,13 @@ func (r *reader) isUnknown(name string) bool {
 func (r *reader) roster() string {
 	const shown = 12
 	names := r.Config.Names
-	last := len(names) - 1
-	switch {
+	switch last := len(names) - 1; {
 	case last == 0:
 		return "this scenario has only " + names[0]
 	case last >= shown:
-		return fmt.Sprintf("this scenario has %s, ... and %s", strings.Join(names[:3], ", "), names[last])
+		names = []string{names[0], names[1], names[2], "...", names[last]}
 	}
-	return fmt.Sprintf("this scenario has %s and %s", strings.Join(names[:last], ", "), names[last])
+	return "this scenario has " + process.Phrase(names, "and")
 }
 
 // client is named for where the server will not do.

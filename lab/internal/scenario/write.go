@@ -54,11 +54,7 @@ func formatValue(value any) string {
 	case string:
 		return scalar(v)
 	case []any:
-		items := make([]string, len(v))
-		for i, item := range v {
-			items[i] = formatValue(item)
-		}
-		return "[" + strings.Join(items, ", ") + "]"
+		return "[" + process.Joined(v, ", ", formatValue) + "]"
 	}
 	return fact.Format(value)
 }
@@ -81,11 +77,7 @@ func (s *Scenario) formatLie(lie world.Lie) string {
 	if lie.Every != "" {
 		return scalar(string(lie.Every))
 	}
-	chains := make([]string, len(lie.Chains))
-	for i, chain := range lie.Chains {
-		chains[i] = scalar(s.Config.Says(chain.Path, chain.Value))
-	}
-	return "[" + strings.Join(chains, ", ") + "]"
+	return "[" + process.Joined(lie.Chains, ", ", func(c world.Chain) string { return scalar(s.Config.Says(c.Path, c.Value)) }) + "]"
 }
 
 var plainScalar = sync.OnceValue(func() *regexp.Regexp {

@@ -77,11 +77,7 @@ func (l *language) outputs(catalogue *spec.Catalogue, a *spec.Algorithm) (calls 
 
 // params writes a call's parameters as they are declared.
 func (l *language) params(c call) string {
-	params := make([]string, len(c.Params))
-	for i, p := range c.Params {
-		params[i] = fmt.Sprintf(l.param, p.Name, p.Type)
-	}
-	return strings.Join(params, ", ")
+	return process.Joined(c.Params, ", ", func(p param) string { return fmt.Sprintf(l.param, p.Name, p.Type) })
 }
 
 // usage shows how a handler makes an output.

@@ -10,6 +10,7 @@ import (
 
 	"coordlab/lab/internal/check"
 	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/spec"
@@ -90,8 +91,8 @@ func Run(ctx context.Context, base *scenario.Scenario, axes []Axis, options Opti
 		if err != nil {
 			return nil, err
 		}
-		if t.Facts == nil {
-			t.name(columns)
+		for _, c := range columns[len(t.Facts):] { // the first point names them
+			t.Facts = append(t.Facts, process.Joined(c, "/", heading))
 		}
 	}
 	for _, point := range points {
@@ -114,19 +115,6 @@ func Run(ctx context.Context, base *scenario.Scenario, axes []Axis, options Opti
 		return t, t.fillIn(ctx, v)
 	}
 	return t, nil
-}
-
-func (t *Table) name(columns []column) {
-	for _, c := range columns {
-		var parts []string
-		for _, name := range c {
-			parts = append(parts, name.Name)
-			if isNumberList(name.Type) {
-				parts[len(parts)-1] = "mean " + name.Name
-			}
-		}
-		t.Facts = append(t.Facts, strings.Join(parts, "/"))
-	}
 }
 
 // measure runs the scenario for one point.
@@ -175,6 +163,13 @@ func (t *Table) measure(ctx context.Context, v *variants, point, facts []string)
 
 // A column is one fact, or two that are divided: messages/requests.
 type column []*check.Name
+
+func heading(name *check.Name) string {
+	if isNumberList(name.Type) {
+		return "mean " + name.Name
+	}
+	return name.Name
+}
 
 func parseColumn(s *scenario.Scenario, text string) (column, error) {
 	var c column

@@ -70,9 +70,7 @@ func (n *narrator) timers(step *Step) {
 		}
 		text := "timer " + names[0]
 		if len(names) > 1 {
-			text = "timers " + string(process.AppendList(nil, len(names), func(b []byte, i int) []byte {
-				return append(b, names[i]...)
-			}))
+			text = "timers " + process.Brief(len(names), func(i int) string { return names[i] })
 		}
 		if text += " set"; !step.Scheduled {
 			text += " for tick " + strconv.Itoa(step.Tick+after)

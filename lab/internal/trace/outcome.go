@@ -75,18 +75,9 @@ func Causes(r *run.Result) []string {
 	}
 	if len(unpromised) > 0 {
 		causes = append(causes, fmt.Sprintf("This algorithm does not promise %s, even when all of its assumptions hold.",
-			anyOf(unpromised)))
+			process.Phrase(unpromised, "or")))
 	}
 	return causes
-}
-
-// anyOf writes "a, b or c".
-func anyOf(words []string) string {
-	last := len(words) - 1
-	if last == 0 {
-		return words[0]
-	}
-	return strings.Join(words[:last], ", ") + " or " + words[last]
 }
 
 // Results lists the facts that say something about this run, by the names that ask for them.
@@ -106,22 +97,20 @@ func Results(r *run.Result) []Line {
 func brief(value any) string {
 	switch v := value.(type) {
 	case []any:
-		return "[" + string(process.AppendList(nil, len(v), func(b []byte, i int) []byte {
-			return append(b, brief(v[i])...)
-		})) + "]"
+		return "[" + process.Brief(len(v), func(i int) string { return brief(v[i]) }) + "]"
 	case *fact.Map:
 		if len(v.Keys) == 0 {
 			return "none"
 		}
-		return string(process.AppendList(nil, len(v.Keys), func(b []byte, i int) []byte {
+		return process.Brief(len(v.Keys), func(i int) string {
 			if v.Values[i] == nil { // only a decision can be missing
-				return append(b, v.Keys[i]+": undecided"...)
+				return v.Keys[i] + ": undecided"
 			}
 			if inner, nested := v.Values[i].(*fact.Map); nested && len(inner.Keys) > 0 {
-				return append(b, v.Keys[i]+": {"+brief(inner)+"}"...)
+				return v.Keys[i] + ": {" + brief(inner) + "}"
 			}
-			return append(b, v.Keys[i]+": "+brief(v.Values[i])...)
-		}))
+			return v.Keys[i] + ": " + brief(v.Values[i])
+		})
 	case nil:
 		return "none"
 	}

@@ -82,9 +82,8 @@ func topology(c *process.Config) []Line {
 			}
 		}
 	}
-	return []Line{{process.TopologyKey, text + string(process.AppendList(nil, len(links), func(b []byte, i int) []byte {
-		return append(b, c.Format("%v–%v", links[i][0], links[i][1])...)
-	}))}}
+	text += process.Brief(len(links), func(i int) string { return c.Format("%v–%v", links[i][0], links[i][1]) })
+	return []Line{{process.TopologyKey, text}}
 }
 
 func ascending(ids []int) bool {
@@ -209,4 +208,12 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Aside puts a remark in brackets, to follow some words. It is empty if the remark is.
+func Aside(remark string) string {
+	if remark == "" {
+		return ""
+	}
+	return " (" + remark + ")"
 }
