@@ -22,13 +22,7 @@ func Explain(w io.Writer, name string, style Style) error {
 	}
 	glossary := render.NewGlossary(problems.Catalogue.Algorithms)
 	var meant []render.Term
-	var names []string
-	for _, problem := range problems.Catalogue.Problems {
-		names = append(names, problem.Name)
-	}
-	for _, a := range problems.Catalogue.Algorithms {
-		names = append(names, a.Name)
-	}
+	names := slices.Concat(problems.Catalogue.ProblemNames(), problems.Catalogue.AlgorithmNames())
 	for _, term := range glossary.Terms {
 		if !slices.Contains(names, term.Name) {
 			names = append(names, term.Name)

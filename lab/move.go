@@ -42,18 +42,12 @@ func (st *Stepper) Moves() (all []Move) {
 }
 
 func moveOf(c *process.Config, next explore.Choice) Move {
-	names := func(set process.Set) (all []string) {
-		for p := range set.All() {
-			all = append(all, c.Name(p))
-		}
-		return all
-	}
 	step := next.Step
 	switch {
 	case step == nil && next.Wait > 0:
 		return Move{Text: next.Text, Kind: "wait"}
 	case step == nil:
-		return Move{Text: next.Text, Kind: "traitors", Traitors: names(next.Liars)}
+		return Move{Text: next.Text, Kind: "traitors", Traitors: c.NamesOf(next.Liars)}
 	}
 	move := Move{Text: next.Text, Kind: step.Kind.String(), Process: c.Name(step.Process), Timer: step.Timer, Side: step.Side,
 		Lie: next.Lie != "", Withheld: next.Lie == world.Silent, Crashes: step.Reaches != nil}
@@ -64,7 +58,7 @@ func moveOf(c *process.Config, next explore.Choice) Move {
 		move.Peer, move.Message, move.Nth = c.Name(step.Peer), string(inspect.AppendLabel(nil, c, next.Message)), step.Nth
 	}
 	if move.Crashes {
-		move.Reaches = names(*step.Reaches)
+		move.Reaches = c.NamesOf(*step.Reaches)
 	}
 	return move
 }

@@ -92,12 +92,8 @@ func practised(name string) (found []*spec.Algorithm, err error) {
 		return found, nil
 	}
 	topics = slices.Compact(topics)
-	names := slices.Clone(topics)
-	for _, a := range all {
-		names = append(names, a.Name)
-	}
 	fix := "the topics are " + strings.Join(topics, ", ") + ", and `coordlab explain` lists the algorithms"
-	if near, found := problems.Catalogue.Near(name, names); found {
+	if near, found := problems.Catalogue.Near(name, slices.Concat(topics, problems.Catalogue.AlgorithmNames())); found {
 		fix = near + "\n    " + fix
 	}
 	return nil, fmt.Errorf("no topic or algorithm is called %q\n    %s", name, fix)

@@ -41,12 +41,7 @@ func (s *Scenario) Setup() Setup {
 			crashing.Add(step.Process)
 		}
 	}
-	for p := range crashing.All() {
-		setup.Crashing = append(setup.Crashing, c.Names[p])
-	}
-	for p := range s.spec.Traitors.All() {
-		setup.Traitors = append(setup.Traitors, c.Names[p])
-	}
+	setup.Crashing, setup.Traitors = c.NamesOf(crashing), c.NamesOf(s.spec.Traitors)
 	if commander, ok := c.Keys[generals.CommanderKey].(process.Ref); ok {
 		setup.Commander = c.Names[commander]
 	}

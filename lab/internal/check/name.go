@@ -192,11 +192,7 @@ func Properties(s *scenario.Scenario) []*spec.Property {
 	all := slices.Clip(s.Algorithm.Properties)
 	for _, p := range s.Algorithm.Optional {
 		expected := func(e scenario.Expectation) bool { return same(e.Fact, p.Name) }
-		checked := func(n yamldoc.Node) bool {
-			name, _ := n.Word() // loading the scenario reports a mistake here
-			return same(name, p.Name)
-		}
-		if slices.ContainsFunc(s.Expect, expected) || slices.ContainsFunc(s.Explore.Check, checked) {
+		if slices.ContainsFunc(s.Expect, expected) || checks(s, p) {
 			all = append(all, p)
 		}
 	}
@@ -207,15 +203,19 @@ func Properties(s *scenario.Scenario) []*spec.Property {
 // algorithm promises.
 func Required(s *scenario.Scenario) (names []string) {
 	for _, p := range Properties(s) {
-		listed := slices.ContainsFunc(s.Explore.Check, func(n yamldoc.Node) bool {
-			word, _ := n.Word()
-			return same(word, p.Name)
-		})
-		if listed || s.Explore.Check == nil && s.Algorithm.Promises(p) {
+		if checks(s, p) || s.Explore.Check == nil && s.Algorithm.Promises(p) {
 			names = append(names, p.Name)
 		}
 	}
 	return names
+}
+
+// checks says whether a scenario lists a property under explore.check.
+func checks(s *scenario.Scenario, p *spec.Property) bool {
+	return slices.ContainsFunc(s.Explore.Check, func(n yamldoc.Node) bool {
+		name, _ := n.Word() // loading the scenario reports a mistake here
+		return same(name, p.Name)
+	})
 }
 
 func same(a, b string) bool { return yamldoc.Fold(a) == yamldoc.Fold(b) }

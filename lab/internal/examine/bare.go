@@ -60,13 +60,7 @@ func (u Subject) demanded(g spec.Generator) []string {
 	if u.checks != nil {
 		return slices.Clone(u.checks)
 	}
-	names := slices.Clone(g.Demands)
-	for _, p := range u.Algorithm.Properties {
-		if u.Algorithm.Promises(p) {
-			names = append(names, p.Name)
-		}
-	}
-	return names
+	return slices.Concat(g.Demands, u.Algorithm.Promised())
 }
 
 func (u Subject) checkNames() error {

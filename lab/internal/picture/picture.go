@@ -210,7 +210,7 @@ func (r *Run) role(p process.Ref) string {
 		if p == r.as {
 			words = append(words, c.Format("id %v", c.IDs[p]))
 		}
-	case r.algorithm().Problem.ByID || r.hasOwnIDs():
+	case r.algorithm().Problem.ByID || c.HasOwnIDs():
 		words = append(words, c.Format("id %v", c.IDs[p]))
 	}
 	if r.picture.Role != nil && r.picture.Role(c, p) != "" {
@@ -224,16 +224,6 @@ func (r *Run) role(p process.Ref) string {
 
 func (r *Run) isTraitor(p process.Ref) bool {
 	return !r.ownView() && p != process.Nobody && r.result.Traitors.Has(p)
-}
-
-// hasOwnIDs says whether the ids are other than 1 to N in order.
-func (r *Run) hasOwnIDs() bool {
-	for p, id := range r.result.IDs[:r.result.N] {
-		if id != p+1 {
-			return true
-		}
-	}
-	return false
 }
 
 // oneLine keeps users' text from breaking a line or steering a terminal.

@@ -31,6 +31,14 @@ func (c *Config) Name(p Ref) string {
 	return c.Names[p]
 }
 
+// NamesOf lists the names of a set's members.
+func (c *Config) NamesOf(members Set) (names []string) {
+	for p := range members.All() {
+		names = append(names, c.Names[p])
+	}
+	return names
+}
+
 // Everyone returns a new set of all processes but the server.
 func (c *Config) Everyone() Set {
 	all := make(Set, 0, (c.N+63)/64)
@@ -42,6 +50,16 @@ func (c *Config) Everyone() Set {
 
 // WithID finds the process that has an id, or Nobody.
 func (c *Config) WithID(id int) Ref { return Ref(slices.Index(c.IDs, id)) }
+
+// HasOwnIDs says whether the ids are other than 1 to N in order.
+func (c *Config) HasOwnIDs() bool {
+	for p, id := range c.IDs[:c.N] {
+		if id != p+1 {
+			return true
+		}
+	}
+	return false
+}
 
 // Each of these reads a key of the matching Shape. The caller must not change what it gets.
 

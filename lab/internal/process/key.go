@@ -72,6 +72,14 @@ func (k *Key) Required() bool { return k.Default == nil && k.DefaultDoc == "" }
 // ChoosesRules says whether the key picks a variant of the algorithm.
 func (k *Key) ChoosesRules() bool { return (k.Shape == WordKey || k.Shape == FlagKey) && !k.Examined }
 
+// PerProcess says whether the key has an entry for each process.
+func (k *Key) PerProcess() bool {
+	return k.Shape == IntsKey || k.Shape == ValuesKey || k.Shape == SetsKey
+}
+
+// Moot says whether the other keys leave this one without effect.
+func (k *Key) Moot(c *Config) bool { return k.Matters != nil && !k.Matters(c) }
+
 // A KeyReader reads parts of a scenario for Key.Read. Each method records its mistakes, and
 // returns something harmless after one.
 type KeyReader interface {

@@ -86,7 +86,7 @@ func (f fieldReader) read(given any) (any, error) {
 		return f.id(given)
 	case shape == process.VectorKey:
 		return f.vector(given)
-	case perProcess(f.key):
+	case f.key.PerProcess():
 		var err error
 		if given, err = f.inOrder(given); err != nil {
 			return nil, err

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"reflect"
 	"strings"
 
@@ -53,16 +54,12 @@ func goType(key process.Key) reflect.Type {
 	return reflect.TypeOf(zeros[key.Shape])
 }
 
-func perProcess(key process.Key) bool {
-	return key.Shape == process.IntsKey || key.Shape == process.ValuesKey || key.Shape == process.SetsKey
-}
-
 // TypeOf gives the form of a key or field.
 func TypeOf(key process.Key) Type {
 	t := typeOf(goType(key))
 	if key.Shape == process.IDKey {
 		t.Kind = ID
-	} else if perProcess(key) {
+	} else if key.PerProcess() {
 		t.Kind = Map
 	}
 	return t
@@ -99,7 +96,7 @@ func wireKey(c *process.Config, key process.Key, value any) any {
 		return inspect.Field(c, key, value)
 	case key.Shape == process.VectorKey:
 		return wire(c, value.(process.Value).Entries())
-	case perProcess(key):
+	case key.PerProcess():
 		return byName(c, value)
 	}
 	return wire(c, value)
@@ -149,8 +146,5 @@ func wire(c *process.Config, value any) any {
 }
 
 func fieldName(f reflect.StructField) string {
-	if name := f.Tag.Get("var"); name != "" {
-		return name
-	}
-	return strings.ToLower(f.Name)
+	return cmp.Or(f.Tag.Get("var"), strings.ToLower(f.Name))
 }

@@ -9,22 +9,14 @@ import (
 	"coordlab/lab/yamldoc"
 )
 
-func problemNames(catalogue *spec.Catalogue) []string {
-	names := make([]string, len(catalogue.Problems))
-	for i, p := range catalogue.Problems {
-		names[i] = p.Name
-	}
-	return names
-}
-
 // findAlgorithm finds what "algorithm" names, or else what stands in for one of a "problem".
 func (r *reader) findAlgorithm() *spec.Algorithm {
 	algorithm, problem := r.Source.Get("algorithm"), r.Source.Get("problem")
-	algorithms := algorithmNames(r.Catalogue)
+	algorithms := r.Catalogue.AlgorithmNames()
 	if i := slices.Index(algorithms, peek(algorithm)); i >= 0 && !problem.Exists() { // comparing loosely is slow
 		return r.Catalogue.Algorithms[i]
 	}
-	problems := problemNames(r.Catalogue)
+	problems := r.Catalogue.ProblemNames()
 	among := func(n yamldoc.Node, names []string) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return yamldoc.Fold(name) == yamldoc.Fold(peek(n)) })
 	}

@@ -92,14 +92,6 @@ func checkVersion(n yamldoc.Node) error {
 	return err
 }
 
-func algorithmNames(catalogue *spec.Catalogue) []string {
-	names := make([]string, len(catalogue.Algorithms))
-	for i, a := range catalogue.Algorithms {
-		names[i] = a.Name
-	}
-	return names
-}
-
 // readAlgorithm finds the algorithm, and with it the top-level keys.
 func (r *reader) readAlgorithm() {
 	r.Algorithm = r.findAlgorithm()

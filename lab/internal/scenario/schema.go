@@ -33,9 +33,9 @@ func Schema(catalogue *spec.Catalogue) yamldoc.Schema {
 	for i, key := range keys {
 		switch key.Name {
 		case "algorithm":
-			keys[i].Schema, keys[i].Required = enum(algorithmNames(catalogue)...), false
+			keys[i].Schema, keys[i].Required = enum(catalogue.AlgorithmNames()...), false
 		case "problem":
-			keys[i].Schema = enum(problemNames(catalogue)...)
+			keys[i].Schema = enum(catalogue.ProblemNames()...)
 		case "script":
 			keys[i].Schema = oneOrMore(stepSchema(verbs, inScript))
 		case "schedule":

@@ -90,6 +90,16 @@ type Algorithm struct {
 // Promises says whether the algorithm guarantees a property, under its assumptions.
 func (a *Algorithm) Promises(p *Property) bool { return !slices.Contains(a.Unpromised, p.Name) }
 
+// Promised names the properties that it guarantees.
+func (a *Algorithm) Promised() (names []string) {
+	for _, p := range a.Properties {
+		if a.Promises(p) {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
+
 // EndlessIn says whether the algorithm never rests in a scenario.
 func (a *Algorithm) EndlessIn(c *process.Config) bool {
 	return a.Endless || a.Ticking != nil && a.Ticking(c)

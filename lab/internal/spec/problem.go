@@ -92,6 +92,24 @@ func NewCatalogue(problems ...*Problem) *Catalogue {
 	return c
 }
 
+// AlgorithmNames lists the algorithms by name.
+func (c *Catalogue) AlgorithmNames() []string {
+	names := make([]string, len(c.Algorithms))
+	for i, a := range c.Algorithms {
+		names[i] = a.Name
+	}
+	return names
+}
+
+// ProblemNames lists the problems by name.
+func (c *Catalogue) ProblemNames() []string {
+	names := make([]string, len(c.Problems))
+	for i, p := range c.Problems {
+		names[i] = p.Name
+	}
+	return names
+}
+
 // Adopt makes a an algorithm of the problem, and returns it.
 func (p *Problem) Adopt(a *Algorithm) *Algorithm {
 	a.Problem = p

@@ -98,13 +98,7 @@ func search(a *spec.Algorithm, setup string) string {
 	if given.Get("explore").Exists() {
 		return text
 	}
-	var promised []string
-	for _, property := range a.Properties {
-		if !slices.Contains(a.Unpromised, property.Name) {
-			promised = append(promised, property.Name)
-		}
-	}
-	text += "explore:\n  check: [" + strings.Join(promised, ", ") + "]\n"
+	text += "explore:\n  check: [" + strings.Join(a.Promised(), ", ") + "]\n"
 	switch tolerant := slices.ContainsFunc(a.Keys, func(key process.Key) bool { return key.Name == process.FaultsKey }); {
 	case given.Get("traitors").Exists(): // trying every lie would be too large
 	case tolerant && a.Traitors:

@@ -19,25 +19,16 @@ func Knowledge(s *scenario.Scenario) []Line {
 	if c.Server != process.Nobody {
 		who += ", and the " + c.Name(c.Server)
 	}
-	if !s.Algorithm.Problem.ByID && ascending(c.IDs[:c.N]) && (s.Algorithm.Traitors || rulesMention(s.Algorithm, "ids?")) {
+	if !s.Algorithm.Problem.ByID && !c.HasOwnIDs() && (s.Algorithm.Traitors || rulesMention(s.Algorithm, "ids?")) {
 		who += c.Format("; the id of %v is 1, and so on", process.Ref(0))
 	}
-	unspoilt := *s
-	unspoilt.Mistake = nil // no process knows of one
-	setup := Setup(&unspoilt)
-	end := slices.IndexFunc(setup, func(l Line) bool { return l == firstOfWorld(s) })
-	if end < 0 {
-		end = len(setup)
-	}
-	lines := append([]Line{{"processes", who}}, setup[:end]...)
+	lines := append([]Line{{"processes", who}}, known(s)...)
 	for _, key := range s.Algorithm.Keys {
-		each := key.Shape == process.IntsKey || key.Shape == process.ValuesKey || key.Shape == process.SetsKey
-		value, moot := c.Keys[key.Name], key.Matters != nil && !key.Matters(c)
-		switch {
-		case moot || slices.ContainsFunc(lines, func(l Line) bool { return l.Label == key.Name }):
+		switch value := c.Keys[key.Name]; {
+		case key.Moot(c) || slices.ContainsFunc(lines, func(l Line) bool { return l.Label == key.Name }):
 		case key.Name == process.FaultsKey:
 			lines = append(lines, Line{key.Name, c.Format("f = %v", value)})
-		case each && reflect.ValueOf(value).Kind() == reflect.Slice:
+		case key.PerProcess() && reflect.ValueOf(value).Kind() == reflect.Slice:
 			lines = append(lines, Line{key.Name, byProcess(c, value)})
 		case key.Shape == process.ValueKey,
 			(key.Shape == process.WordKey || key.Shape == process.FlagKey) && rulesMention(s.Algorithm, key.Name):
@@ -50,14 +41,6 @@ func Knowledge(s *scenario.Scenario) []Line {
 func rulesMention(a *spec.Algorithm, pattern string) bool {
 	word := regexp.MustCompile(`\b` + pattern + `\b`)
 	return slices.ContainsFunc(a.Rules, func(r spec.Rule) bool { return !r.Variant && word.MatchString(r.Text) })
-}
-
-// firstOfWorld is the line of Setup from which on it tells what no process knows.
-func firstOfWorld(s *scenario.Scenario) Line {
-	if !s.Traitors.Empty() {
-		return Line{"traitors", s.Config.Join(s.Traitors.Refs())}
-	}
-	return network(s)[0]
 }
 
 // Network lists how messages travel, if there are any.

@@ -24,16 +24,33 @@ func Size(s *scenario.Scenario) string {
 }
 
 // Setup lists what a reader has to know before the first step.
-func Setup(s *scenario.Scenario) []Line {
+func Setup(s *scenario.Scenario) (lines []Line) {
 	c := s.Config
-	var lines []Line
 	if m := s.Mistake; m != nil {
 		lines = append(lines, Line{"mistake", fmt.Sprintf("%s, in rule %s: %s", m.Name, m.Rule, m.Text)})
 	}
+	lines = append(lines, known(s)...)
+	if !s.Traitors.Empty() {
+		lines = append(lines, Line{"traitors", c.Join(s.Traitors.Refs())})
+	}
+	if !s.Algorithm.Shared && (len(s.Algorithm.Messages) > 0 || s.Algorithm.Bare()) {
+		lines = append(lines, network(s)...)
+	}
+	if s.Algorithm.Warnings != nil {
+		for _, warning := range s.Algorithm.Warnings(c) {
+			lines = append(lines, Line{"warning", warning})
+		}
+	}
+	return lines
+}
+
+// known is the part of the setup that the processes know too.
+func known(s *scenario.Scenario) (lines []Line) {
+	c := s.Config
 	if s.Algorithm.Ring {
 		lines = append(lines, Line{"ring", c.Join(c.Everyone().Refs()) + ", clockwise"})
 	}
-	if s.Algorithm.Problem.ByID || !ascending(c.IDs[:c.N]) {
+	if s.Algorithm.Problem.ByID || c.HasOwnIDs() {
 		lines = append(lines, Line{"ids", byProcess(c, c.IDs[:c.N])})
 	}
 	for _, key := range s.Algorithm.Keys {
@@ -45,20 +62,10 @@ func Setup(s *scenario.Scenario) []Line {
 			lines = append(lines, Line{key.Name, text})
 		}
 	}
-	if !s.Traitors.Empty() {
-		lines = append(lines, Line{"traitors", c.Join(s.Traitors.Refs())})
-	}
 	if s.Algorithm.Shared {
 		lines = append(lines, Line{"one machine", "The processes are threads that share memory, and there is no network. " +
 			"The " + s.Algorithm.Server + " is not a process: it has lines of its own to show each indivisible operation " +
 			"on it, which takes no time."})
-	} else if len(s.Algorithm.Messages) > 0 || s.Algorithm.Bare() {
-		lines = append(lines, network(s)...)
-	}
-	if s.Algorithm.Warnings != nil {
-		for _, warning := range s.Algorithm.Warnings(c) {
-			lines = append(lines, Line{"warning", warning})
-		}
 	}
 	return lines
 }
@@ -86,25 +93,15 @@ func topology(c *process.Config) []Line {
 	return []Line{{process.TopologyKey, text}}
 }
 
-func ascending(ids []int) bool {
-	for i, id := range ids {
-		if id != i+1 {
-			return false
-		}
-	}
-	return true
-}
-
 // keyText writes a key's value, unless the heading has it or it is a default that says little.
 func keyText(c *process.Config, key process.Key) string {
 	value := c.Keys[key.Name]
 	usual := key.Default != nil && reflect.DeepEqual(value, key.Default(c))
 	telling := []process.Shape{process.IntKey, process.ProcessKey}
-	moot := key.Matters != nil && !key.Matters(c)
-	if key.Name == process.FaultsKey || moot || usual && (!slices.Contains(telling, key.Shape) || value == any(process.Nobody)) {
+	if key.Name == process.FaultsKey || key.Moot(c) || usual && (!slices.Contains(telling, key.Shape) || value == any(process.Nobody)) {
 		return ""
 	}
-	if key.Shape == process.IntsKey || key.Shape == process.ValuesKey || key.Shape == process.SetsKey || key.Told.Own {
+	if key.PerProcess() || key.Told.Own {
 		return byProcess(c, value)
 	}
 	return string(inspect.AppendText(nil, c, value))
