@@ -2,7 +2,6 @@ package diagnose
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/trace"
-	"coordlab/lab/internal/world"
 )
 
 // A Trial is a run that a program has made. Taking it again asks the program nothing new, so a
@@ -171,8 +169,6 @@ func (t Trial) under(ctx context.Context, s *scenario.Scenario) *conduct {
 	return named
 }
 
-var errFound = errors.New("the step is found")
-
 // tell says what the program did at a parting, what the built-in algorithm does there, and why.
 func (t Trial) tell(ctx context.Context, version string, p *parting) string {
 	c, builtIn := t.Scenario.Config, "the built-in algorithm"
@@ -190,17 +186,15 @@ func (t Trial) tell(ctx context.Context, version string, p *parting) string {
 	if p.other == nil {
 		return text
 	}
-	options := p.of.options
-	options.Observe = func(step *world.Taken) error {
+	_ = trace.Tell(ctx, p.of.scenario, p.of.options, func(step *trace.Step) error { // the reasons are an extra
 		if step.Number < p.other.number {
 			return nil
 		}
 		for _, reason := range step.Reasons[max(len(step.Reasons)-3, 0):] {
 			text += "\n    " + reason.Rule + ": " + strings.ReplaceAll(reason.Text, "\n", "; ")
 		}
-		return errFound
-	}
-	_, _ = run.Run(ctx, p.of.scenario, options) // the reasons are an extra
+		return trace.ErrEnough
+	})
 	return text
 }
 

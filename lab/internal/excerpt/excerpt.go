@@ -7,7 +7,6 @@ package excerpt
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,8 +26,6 @@ const (
 	longestText = 30 // of a variable's value
 )
 
-var errTold = errors.New("the last step of the excerpt is told")
-
 // Of tells the steps behind a fact of a run that was made with these options, each with its reasons,
 // and then what they add up to.
 func Of(ctx context.Context, r *run.Result, options run.Options, name *check.Name) (lines []string, err error) {
@@ -44,7 +41,7 @@ func Of(ctx context.Context, r *run.Result, options run.Options, name *check.Nam
 		lines = []string{fmt.Sprintf("(these are the %d steps that bear most on it, of %d)", len(picks), h.Steps)}
 	}
 	if len(picks) > 0 {
-		_, err = trace.Tell(ctx, r.Scenario, options, func(step *trace.Step) error {
+		err = trace.Tell(ctx, r.Scenario, options, func(step *trace.Step) error {
 			if step.Number != picks[0].number {
 				return nil
 			}
@@ -52,12 +49,12 @@ func Of(ctx context.Context, r *run.Result, options run.Options, name *check.Nam
 				lines = append(lines, picks[0].tell(r.Config, step))
 			}
 			if picks = picks[1:]; len(picks) == 0 {
-				return errTold
+				return trace.ErrEnough
 			}
 			return nil
 		})
 	}
-	if err != nil && !errors.Is(err, errTold) {
+	if err != nil {
 		return nil, err
 	}
 	if sum := h.sum(); sum != "" {
@@ -78,11 +75,7 @@ func (h *history) sum() string {
 			parts = append(parts, fmt.Sprintf("the algorithm assumes that %s, but here %s", breach.Assumption, breach.How))
 		}
 	case head == "messages" || head == "sent":
-		for _, line := range trace.Results(h.Result) {
-			if line.Label == "messages" || line.Label == "by formula" {
-				parts = append(parts, line.Label+": "+line.Text)
-			}
-		}
+		return process.Joined(trace.Cost(h.Result), "; ", func(l trace.Line) string { return l.Label + ": " + l.Text })
 	case v == nil && h.settled && !slices.ContainsFunc(h.steps, func(s *step) bool { return s.changes }):
 		return "no step changes " + h.name.Timeless()
 	}

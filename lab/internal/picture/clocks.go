@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/trace"
 	"coordlab/lab/internal/world"
 )
 
@@ -31,19 +30,19 @@ func newClocks(place []int, size int) *clocks {
 }
 
 // advance takes in a step. s is nil if it is not shown.
-func (c *clocks) advance(t *trace.Step, by link, s *step) {
-	if on, ok := c.carried[by.cause]; ok && t.Kind == process.Duplicate {
-		c.carried[by.cause] = carried{on.clock, on.flying + 2} // the copy, and what take counts off
+func (c *clocks) advance(t *world.Taken, s *step) {
+	if on, ok := c.carried[t.Cause]; ok && t.Kind == process.Duplicate {
+		c.carried[t.Cause] = carried{on.clock, on.flying + 2} // the copy, and what take counts off
 	}
-	brought := c.take(by.cause)
+	brought := c.take(t.Cause)
 	if !t.Ignored && (s != nil || brought != nil) {
 		if s != nil && s.got != nil {
-			s.got.overtaken = c.overtaken(s.got, by.cause)
+			s.got.overtaken = c.overtaken(s.got, t.Cause)
 		}
 		clock := slices.Clone(c.now[t.Process])
 		for i, count := range brought {
 			if count > clock[i] {
-				clock[i], c.source[[2]int{int(t.Process), i}] = count, by.cause
+				clock[i], c.source[[2]int{int(t.Process), i}] = count, t.Cause
 			}
 		}
 		if s != nil {
@@ -54,7 +53,7 @@ func (c *clocks) advance(t *trace.Step, by link, s *step) {
 	if s != nil {
 		s.clock = c.now[t.Process]
 	}
-	for _, send := range by.sends {
+	for _, send := range t.Sends {
 		on := carried{c.now[t.Process], c.carried[t.Number].flying + 1}
 		if send.Twice {
 			on.flying++

@@ -40,13 +40,10 @@ type collector struct {
 	place   []int                  // by Ref: where it is in shown, or -1
 	flying  map[sending][]*message // a message and then its copies
 	clocks  *clocks
-	calls   map[int]link   // on one machine
 	rounds  []int          // by Ref: how many it has ended
 	film    *pool          // if set, it keeps the scene after every step, for the player
 	witness *trace.Witness // in an own view
 }
-
-var errEnough = errors.New("past the last step")
 
 // Collect takes the run again, and keeps the chosen part.
 func Collect(ctx context.Context, replay render.Replay, choice render.Options) (*Run, error) {
@@ -63,15 +60,9 @@ func collect(ctx context.Context, replay render.Replay, views ...*collector) err
 	case !widest.ownView() && len(widest.shown) == len(replay.Names) && widest.last-widest.first >= maxSteps:
 		return tooLarge(maxSteps, "steps")
 	}
-	if widest.algorithm().Shared && !widest.ownView() {
-		var err error
-		if widest.calls, err = findCalls(ctx, replay, widest.first, widest.last); err != nil {
-			return err
-		}
-	}
 	err := replay.Tell(ctx, func(t *trace.Step) error {
 		if t.Number > widest.last {
-			return errEnough
+			return trace.ErrEnough
 		}
 		for _, c := range views {
 			c.add(t)
@@ -84,9 +75,6 @@ func collect(ctx context.Context, replay render.Replay, views ...*collector) err
 		}
 		return nil
 	})
-	if errors.Is(err, errEnough) {
-		err = nil
-	}
 	for _, c := range views {
 		c.lanes = c.findLanes()
 		c.markViolations()
@@ -173,12 +161,11 @@ func (c *collector) take(t *trace.Step, origin int) {
 		c.receive(t, s)
 	}
 	c.send(t, s)
-	if call, ok := c.calls[t.Number]; ok {
-		if c.clocks.advance(t, call, s); s != nil {
-			s.caller = c.numbered(call.cause)
-		}
-	} else if origin >= c.first {
-		c.clocks.advance(t, link{t.Cause, t.Sends}, s)
+	if origin >= c.first { // calls order the threads' steps just as messages would
+		c.clocks.advance(cmp.Or(t.Calls, t.Taken), s)
+	}
+	if t.Calls != nil && s != nil {
+		s.caller = c.numbered(t.Calls.Cause)
 	}
 }
 

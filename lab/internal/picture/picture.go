@@ -64,6 +64,9 @@ type step struct {
 	clock []int
 }
 
+// isCalled says whether a step takes a call or return from another line.
+func (s *step) isCalled() bool { return s.caller != nil && s.caller.process != s.process }
+
 // A state is a process after a step.
 type state struct {
 	Down  bool          `json:"down,omitempty"`

@@ -19,8 +19,7 @@ type Replay struct {
 
 // Tell gives each step of the run to listen.
 func (r Replay) Tell(ctx context.Context, listen func(*trace.Step) error) error {
-	_, err := trace.Tell(ctx, r.Scenario, r.Options, listen)
-	return err
+	return trace.Tell(ctx, r.Scenario, r.Options, listen)
 }
 
 // Options picks what to write of a run.

@@ -56,7 +56,7 @@ func (n *narrator) retellAsCalls(step *Step) {
 		outcome.Sends, step.Labels = nil, nil
 	}
 	taken.Outcome = &outcome
-	step.Taken = &taken
+	step.Taken, step.Calls = &taken, step.Taken
 }
 
 // timers tells of the timers that were set, together where they run equally long. The heading

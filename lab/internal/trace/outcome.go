@@ -90,7 +90,7 @@ func Results(r *run.Result) []Line {
 			lines = append(lines, Line{f.Name, brief(f.Value)})
 		}
 	}
-	return append(lines, cost(r)...)
+	return append(lines, Cost(r)...)
 }
 
 // brief writes a fact's value with long lists cut short.
@@ -117,7 +117,8 @@ func brief(value any) string {
 	return fact.Format(value)
 }
 
-func cost(r *run.Result) []Line {
+// Cost gives the messages by type, and by the textbook's formula.
+func Cost(r *run.Result) []Line {
 	var types []string
 	sent := r.Sent()
 	for i, n := range sent.Values {

@@ -3,6 +3,7 @@ package trace
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 
@@ -24,6 +25,8 @@ type Step struct {
 	Acts    []spec.Act // other than timers
 	Timers  []string   // such as "timer answer set for tick 4"
 	State   []Variable
+	// Calls is the step as it was taken on one machine, where Taken has lost its calls and returns.
+	Calls *world.Taken
 }
 
 // Quiet says whether the step is a first start that shows nothing but a first state and timers.
@@ -49,8 +52,11 @@ type narrator struct {
 	buffer   []byte
 }
 
+// ErrEnough lets a listener stop Tell, which then gives no error.
+var ErrEnough = errors.New("the listener has heard enough")
+
 // Tell runs a scenario and gives each step to listen.
-func Tell(ctx context.Context, s *scenario.Scenario, options run.Options, listen func(*Step) error) (*run.Result, error) {
+func Tell(ctx context.Context, s *scenario.Scenario, options run.Options, listen func(*Step) error) error {
 	n := &narrator{Config: s.Config, s: s, tick: -1,
 		states: make([][]Variable, len(s.Config.Names)), rounds: make([]int, len(s.Config.Names))}
 	if s.Algorithm.Onlooker != nil {
@@ -68,7 +74,10 @@ func Tell(ctx context.Context, s *scenario.Scenario, options run.Options, listen
 		n.compare(step)
 		return listen(step)
 	}
-	return run.Run(ctx, s, options)
+	if _, err := run.Run(ctx, s, options); !errors.Is(err, ErrEnough) {
+		return err
+	}
+	return nil
 }
 
 func (n *narrator) head(step *Step) {
