@@ -10,7 +10,6 @@ import (
 	"coordlab/lab/internal/practice"
 	"coordlab/lab/internal/problems"
 	"coordlab/lab/internal/render"
-	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/spec"
 	"coordlab/lab/yamldoc"
 )
@@ -37,7 +36,7 @@ func NewPractice(options PracticeOptions) (*Practice, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Practice{practice.New(practice.Sitting{Catalogue: problems.Catalogue, Algorithms: algorithms, Tutor: tutor,
+	return &Practice{practice.New(practice.Sitting{Catalogue: problems.Catalogue, Algorithms: algorithms,
 		Seed: options.Seed, Count: options.Count, Style: render.Style(options.Style)})}, nil
 }
 
@@ -97,20 +96,4 @@ func practised(name string) (found []*spec.Algorithm, err error) {
 		fix = near + "\n    " + fix
 	}
 	return nil, fmt.Errorf("no topic or algorithm is called %q\n    %s", name, fix)
-}
-
-func tutor(ctx context.Context, of *scenario.Scenario, factName string, answer yamldoc.Node) (diagnosis string, excerpt []string, err error) {
-	s := &Scenario{spec: of}
-	if answer.Exists() {
-		d, err := s.Diagnoser(ctx, factName)
-		if err != nil {
-			return "", nil, err
-		}
-		diagnosis = d.Diagnose(answer)[0].String()
-	}
-	result, err := s.Run(ctx, RunOptions{})
-	if err == nil {
-		excerpt, err = result.Excerpt(ctx, factName)
-	}
-	return diagnosis, excerpt, err
 }

@@ -29,7 +29,6 @@ type drawer struct {
 	examine.Subject
 	*spec.Dice
 	level    int
-	tutor    Tutor
 	met      []string // as a course keeps them
 	missed   string   // the gist of the question that this one brings back, if any
 	declared spec.Practice
@@ -37,7 +36,7 @@ type drawer struct {
 }
 
 func newDrawer(s *Sitting, a *spec.Algorithm, dice *spec.Dice, level int) *drawer {
-	d := &drawer{Subject: examine.Of(s.Catalogue, a), Dice: dice, level: level, tutor: s.Tutor}
+	d := &drawer{Subject: examine.Of(s.Catalogue, a), Dice: dice, level: level}
 	if declare := d.Algorithm.Problem.Practice; declare != nil {
 		d.declared = declare(d.Algorithm)
 	}

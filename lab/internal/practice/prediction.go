@@ -10,24 +10,20 @@ import (
 	"strings"
 
 	"coordlab/lab/internal/check"
+	"coordlab/lab/internal/diagnose"
+	"coordlab/lab/internal/excerpt"
 	"coordlab/lab/internal/fact"
 	"coordlab/lab/internal/picture"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/render"
-	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/spec"
 	"coordlab/lab/internal/trace"
 	"coordlab/lab/yamldoc"
 )
 
-// A Tutor explains a fact of a scenario's run: the causes that give an answer, if it is wrong, and the
-// steps on which the fact depends.
-type Tutor func(ctx context.Context, s *scenario.Scenario, factName string, answer yamldoc.Node) (diagnosis string, excerpt []string, err error)
-
 // A prediction asks for one fact of a timed run.
 type prediction struct {
 	*sample
-	tutor      Tutor
 	truth      fact.Fact
 	asked      spec.Ask
 	keys       []string // for each * of its fact
@@ -68,7 +64,6 @@ func newPrediction(ctx context.Context, d *drawer) (question, error) {
 		}
 		// What always comes out the same can be answered without the scenario.
 		if p, answers := evenly(d.Dice, all, func(p *prediction) string { return p.truth.String() }); answers > 1 {
-			p.tutor = d.tutor
 			p.told, err = p.steps(ctx, process.Nobody)
 			return p, err
 		}
@@ -261,16 +256,26 @@ func spoken(value string) string {
 	return cmp.Or(map[string]string{fact.Format(nil): "none", "[]": "none", "true": "yes", "false": "no"}[value], strings.Trim(value, "[]"))
 }
 
+// explain gives the causes of a wrong answer, if there is one, and the steps on which the fact depends.
 func (p *prediction) explain(ctx context.Context, given yamldoc.Node) (blocks []Block, err error) {
-	diagnosis, excerpt, err := p.tutor(ctx, p.Scenario, p.truth.Name, given)
-	if diagnosis != "" {
-		blocks = append(blocks, Block{Text: diagnosis})
+	name, _ := check.ParseName(p.Scenario, p.truth.Name) // it is the fact's own
+	if given.Exists() {
+		d, err := diagnose.New(ctx, p.Scenario, nil, []*check.Name{name})
+		if err != nil {
+			return nil, err
+		}
+		if text := d.Diagnose([]yamldoc.Node{given})[0].String(); text != "" {
+			blocks = append(blocks, Block{Text: text})
+		}
 	}
+	var lines []string
 	why := Block{Text: "The steps that decide it:"}
 	if p.asked.Why != nil {
-		why.Text, excerpt = "Because:", p.asked.Why(&p.Run.Run, p.keys)
+		why.Text, lines = "Because:", p.asked.Why(&p.Run.Run, p.keys)
+	} else {
+		lines, err = excerpt.Of(ctx, p.Result, p.Options, name)
 	}
-	for _, line := range excerpt {
+	for _, line := range lines {
 		why.Rows = append(why.Rows, []string{line})
 	}
 	if len(why.Rows) > 0 {

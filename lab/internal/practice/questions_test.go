@@ -1,7 +1,6 @@
 package practice
 
 import (
-	"context"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -25,12 +24,8 @@ import (
 
 var questions = flag.Int("questions", 8, "how many questions to check for each topic; from 1000 on, it also checks how their answers vary")
 
-func noTutor(context.Context, *scenario.Scenario, string, yamldoc.Node) (string, []string, error) {
-	return "", nil, nil
-}
-
 func sitting(seed uint64, count int, algorithms ...*spec.Algorithm) Sitting {
-	return Sitting{Catalogue: problems.Catalogue, Algorithms: algorithms, Tutor: noTutor, Seed: seed, Count: count}
+	return Sitting{Catalogue: problems.Catalogue, Algorithms: algorithms, Seed: seed, Count: count}
 }
 
 func algorithm(name string) *spec.Algorithm {

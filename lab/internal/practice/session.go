@@ -24,7 +24,6 @@ const (
 type Sitting struct {
 	Catalogue  *spec.Catalogue
 	Algorithms []*spec.Algorithm
-	Tutor      Tutor
 	Seed       uint64
 	Count      int
 	Style      render.Style // of the traces, which no answer depends on
