@@ -21,14 +21,6 @@ func mustRest(s *scenario.Scenario, maker world.Maker) bool {
 	return (maker != nil || s.Mistake != nil) && Rests(s.Algorithm) && !s.Algorithm.EndlessIn(s.Config)
 }
 
-// Culprit names what takes the steps in place of the right algorithm.
-func Culprit(maker world.Maker) string {
-	if maker == nil {
-		return "mistaken algorithm"
-	}
-	return "program"
-}
-
 // rules is what the built-in algorithm's run of a scenario says about the length of a right one.
 type rules struct {
 	algorithm      *spec.Algorithm
@@ -55,7 +47,7 @@ func (u *rules) excess(maker world.Maker, sent int, ending spec.Ending) string {
 	}
 	bound := u.bound
 	bound.AtMost = false // the sentence says so
-	return fmt.Sprintf("The %s sends %s, but the rules send %d at most (%s).", Culprit(maker), count, bound.Messages, bound.Sum())
+	return fmt.Sprintf("The %s sends %s, but the rules send %d at most (%s).", trace.Culprit(maker), count, bound.Messages, bound.Sum())
 }
 
 // A tally counts the messages of a run that a bound covers.
@@ -90,7 +82,7 @@ type Unrest struct {
 
 // Looping tells of a run that repeats some number of steps for ever.
 func Looping(maker world.Maker, steps int) string {
-	return "The " + Culprit(maker) + " never rests: it repeats " + trace.Count(steps, "step") + " for ever."
+	return "The " + trace.Culprit(maker) + " never rests: it repeats " + trace.Count(steps, "step") + " for ever."
 }
 
 // unrest looks into a run that was stopped at its limit, which alone proves nothing. It may return nil.
@@ -109,7 +101,7 @@ func (u *rules) unrest(ctx context.Context, r *run.Result, options run.Options) 
 	case loop != nil:
 		unrest.Summary, unrest.Options.Loop = Looping(options.Maker, loop.Last-loop.First+1), loop
 	case sent.passedAt > 0:
-		unrest.Summary = "The " + Culprit(options.Maker) + " does not rest. " + u.excess(options.Maker, 0, spec.Limited)
+		unrest.Summary = "The " + trace.Culprit(options.Maker) + " does not rest. " + u.excess(options.Maker, 0, spec.Limited)
 		unrest.Options.MaxSteps = sent.passedAt
 	default:
 		return nil, nil

@@ -39,23 +39,19 @@ type (
 		Y       float64 `json:"y"`
 	}
 	stepData struct {
-		Number   int          `json:"number"`
-		Origin   int          `json:"origin,omitempty"`
-		Process  string       `json:"process"`
-		Heading  string       `json:"heading,omitempty"`
-		Event    string       `json:"event"`
-		Ignored  bool         `json:"ignored,omitempty"`
-		Deeds    []string     `json:"deeds,omitempty"`
-		Reasons  []reasonData `json:"reasons,omitempty"`
-		Question *question    `json:"question,omitempty"`
-		After    state        `json:"after"`
-		Scene    packed       `json:"scene"`
-		Clock    []int        `json:"clock,omitempty"`
-		Caller   string       `json:"caller,omitempty"`
-	}
-	reasonData struct {
-		Rule string `json:"rule,omitempty"`
-		Text string `json:"text"`
+		Number   int              `json:"number"`
+		Origin   int              `json:"origin,omitempty"`
+		Process  string           `json:"process"`
+		Heading  string           `json:"heading,omitempty"`
+		Event    string           `json:"event"`
+		Ignored  bool             `json:"ignored,omitempty"`
+		Deeds    []string         `json:"deeds,omitempty"`
+		Reasons  []process.Reason `json:"reasons,omitempty"`
+		Question *question        `json:"question,omitempty"`
+		After    state            `json:"after"`
+		Scene    packed           `json:"scene"`
+		Clock    []int            `json:"clock,omitempty"`
+		Caller   string           `json:"caller,omitempty"`
 	}
 	messageData struct {
 		From  string `json:"from"`
@@ -157,15 +153,12 @@ func (r *Run) addOnlookers(data *viewData) {
 
 func (r *Run) stepData(s *step) stepData {
 	data := stepData{Number: s.number, Process: r.name(s.process), Heading: s.heading, Event: s.event + trace.Aside(s.remark),
-		Ignored: s.ignored, Deeds: append(r.deeds(s), s.timers...), After: s.after, Scene: s.frame, Clock: s.clock}
+		Ignored: s.ignored, Deeds: append(r.deeds(s), s.timers...), Reasons: s.reasons, After: s.after, Scene: s.frame, Clock: s.clock}
 	if r.ownView() {
 		data.Clock = nil
 	}
 	if s.isCalled() {
 		data.Caller = r.name(s.caller.process)
-	}
-	for _, reason := range s.reasons {
-		data.Reasons = append(data.Reasons, reasonData{reason.Rule, reason.Text})
 	}
 	return data
 }

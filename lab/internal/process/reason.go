@@ -9,9 +9,9 @@ import (
 
 // A Reason says why a step went as it did.
 type Reason struct {
-	Rule string // empty for a program's note
-	Text string
-	Vote *Vote // set where the reason is a majority
+	Rule string `json:"rule,omitempty"` // empty for a program's note
+	Text string `json:"text"`
+	Vote *Vote  `json:"-"` // set where the reason is a majority
 }
 
 // A Vote is one node of a general's majority tree.

@@ -3,6 +3,8 @@ package render
 import (
 	"io"
 	"strings"
+
+	"coordlab/lab/internal/trace"
 )
 
 // A Block is a piece of a dialogue that is not yet laid out, so that a web page can do that too.
@@ -40,14 +42,14 @@ func Blocks(w io.Writer, style Style, blocks []Block) error {
 }
 
 // labelled lines up all columns but the last, and makes one label of them.
-func labelled(rows [][]string) [][2]string {
+func labelled(rows [][]string) []trace.Line {
 	widths := map[int]int{}
 	for _, row := range rows {
 		for i, text := range row {
 			widths[i] = max(widths[i], Width(text))
 		}
 	}
-	table := make([][2]string, len(rows))
+	table := make([]trace.Line, len(rows))
 	for at, row := range rows {
 		var labels []string
 		for i, text := range row[:len(row)-1] {
@@ -55,7 +57,7 @@ func labelled(rows [][]string) [][2]string {
 				labels = append(labels, text+blanks(widths[i]-Width(text)))
 			}
 		}
-		table[at] = [2]string{strings.TrimRight(strings.Join(labels, "  "), " "), row[len(row)-1]}
+		table[at] = trace.Line{strings.TrimRight(strings.Join(labels, "  "), " "), row[len(row)-1]}
 	}
 	return table
 }

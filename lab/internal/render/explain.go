@@ -8,6 +8,7 @@ import (
 	"coordlab/lab/internal/fact"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
+	"coordlab/lab/internal/trace"
 )
 
 // Explain writes an algorithm's rules, assumptions, costs, keys, mistakes and facts.
@@ -20,9 +21,9 @@ func Explain(w io.Writer, a *spec.Algorithm, style Style) error {
 		p.paragraph(0, faint, citation(a))
 	}
 
-	var rules [][2]string
+	var rules []trace.Line
 	for _, r := range a.Rules {
-		rules = append(rules, [2]string{r.ID, r.Text})
+		rules = append(rules, trace.Line{r.ID, r.Text})
 	}
 	p.section("Rules", rules)
 	if a.Bare() {
@@ -43,7 +44,7 @@ func Explain(w io.Writer, a *spec.Algorithm, style Style) error {
 	p.section("Facts", definitions("", reported))
 	p.section("Facts computed when named", append(append(definitions("", named),
 		definitions("state.PROCESS.", variables)...),
-		[2]string{"at.TICK.FACT", "any fact as it stood at the end of that tick"}))
+		trace.Line{"at.TICK.FACT", "any fact as it stood at the end of that tick"}))
 	return p.out.Flush()
 }
 
@@ -55,37 +56,38 @@ func citation(a *spec.Algorithm) string {
 	return "It is not in the book. See " + a.Section + "."
 }
 
-func (p *page) section(heading string, table [][2]string) {
+func (p *page) section(heading string, table []trace.Line) {
 	if len(table) > 0 {
-		p.heading(heading)
+		p.line()
+		p.paragraph(0, strong, heading)
 		p.table(2, table)
 	}
 }
 
-func bullets(items []string) [][2]string {
-	var table [][2]string
+func bullets(items []string) []trace.Line {
+	var table []trace.Line
 	for _, item := range items {
-		table = append(table, [2]string{"-", item})
+		table = append(table, trace.Line{"-", item})
 	}
 	return table
 }
 
-func guarantees(a *spec.Algorithm) [][2]string {
-	var table [][2]string
+func guarantees(a *spec.Algorithm) []trace.Line {
+	var table []trace.Line
 	for _, property := range a.Properties {
 		mark := "yes"
 		if !a.Promises(property) {
 			mark = "no "
 		}
-		table = append(table, [2]string{mark + "  " + property.Name, property.Doc})
+		table = append(table, trace.Line{mark + "  " + property.Name, property.Doc})
 	}
 	return table
 }
 
-func mistakes(a *spec.Algorithm) [][2]string {
-	var table [][2]string
+func mistakes(a *spec.Algorithm) []trace.Line {
+	var table []trace.Line
 	for _, m := range a.Mistakes {
-		table = append(table, [2]string{m.Name, mistakeText(m)})
+		table = append(table, trace.Line{m.Name, mistakeText(m)})
 	}
 	return table
 }
@@ -97,8 +99,8 @@ func mistakeText(m spec.Mistake) string {
 	return m.Rule + ": " + m.Text
 }
 
-func keys(a *spec.Algorithm) [][2]string {
-	var table [][2]string
+func keys(a *spec.Algorithm) []trace.Line {
+	var table []trace.Line
 	for _, key := range a.Keys {
 		text := key.Doc
 		if key.Shape == process.WordKey {
@@ -109,28 +111,28 @@ func keys(a *spec.Algorithm) [][2]string {
 		} else if key.Required() {
 			text += " (required)"
 		}
-		table = append(table, [2]string{key.Name, text})
+		table = append(table, trace.Line{key.Name, text})
 	}
 	if len(a.Inputs) > 0 && !a.Planned() {
 		verbs := process.Joined(a.Inputs, ", ", func(in *process.Input) string { return in.Name })
-		table = append(table, [2]string{"script", "what the processes are told to do: " + verbs})
+		table = append(table, trace.Line{"script", "what the processes are told to do: " + verbs})
 	}
 	if a.Traitors {
-		table = append(table, [2]string{"traitors", "who lies, and what they say to whom"})
+		table = append(table, trace.Line{"traitors", "who lies, and what they say to whom"})
 	}
 	if a.Endless {
-		table = append(table, [2]string{"until", "the last tick that runs (required)"})
+		table = append(table, trace.Line{"until", "the last tick that runs (required)"})
 	}
 	if len(a.Messages) > 0 && !a.Shared {
-		table = append(table, [2]string{"network.links", "can pick out a message type: " + strings.Join(a.Messages, ", ")})
+		table = append(table, trace.Line{"network.links", "can pick out a message type: " + strings.Join(a.Messages, ", ")})
 	}
 	return table
 }
 
-func definitions(prefix string, defs []fact.Def) [][2]string {
-	var table [][2]string
+func definitions(prefix string, defs []fact.Def) []trace.Line {
+	var table []trace.Line
 	for _, def := range defs {
-		table = append(table, [2]string{prefix + def.Name, def.Doc + " [" + def.Type.String() + "]"})
+		table = append(table, trace.Line{prefix + def.Name, def.Doc + " [" + def.Type.String() + "]"})
 	}
 	return table
 }

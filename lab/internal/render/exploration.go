@@ -21,7 +21,7 @@ func Exploration(ctx context.Context, w io.Writer, r *explore.Report, options Op
 			return err
 		}
 	} else {
-		p.title(r)
+		p.title(r.Scenario)
 	}
 	p.line()
 	switch r.Verdict() {
@@ -38,14 +38,6 @@ func Exploration(ctx context.Context, w io.Writer, r *explore.Report, options Op
 	}
 	p.list("The search assumed that", explore.Assumptions(r.Scenario))
 	return p.out.Flush()
-}
-
-func (p *page) title(r *explore.Report) {
-	title, size := r.Scenario.Title, trace.Size(r.Scenario)
-	if title == "" {
-		title = r.Scenario.Algorithm.Title
-	}
-	p.banner(title, size)
 }
 
 func (p *page) list(heading string, items []string) {
@@ -86,10 +78,7 @@ func (p *page) proof(r *explore.Report) {
 }
 
 func restless(c *explore.Counterexample) string {
-	if c.Options.Maker == nil {
-		return "the mistaken algorithm never rests"
-	}
-	return "the program never rests"
+	return "the " + trace.Culprit(c.Options.Maker) + " never rests"
 }
 
 func (p *page) refutation(c *explore.Counterexample) {

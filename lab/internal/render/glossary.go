@@ -9,6 +9,7 @@ import (
 	"coordlab/lab/internal/check"
 	"coordlab/lab/internal/fact"
 	"coordlab/lab/internal/spec"
+	"coordlab/lab/internal/trace"
 )
 
 // A Term is a name that a student meets in traces and scenarios, in one of its meanings.
@@ -39,15 +40,15 @@ func NewGlossary(algorithms []*spec.Algorithm) *Glossary {
 		}
 		reported, named, _ := check.Defs(a)
 		for _, row := range definitions("", slices.Concat(reported, named)) {
-			if !slices.ContainsFunc(a.Properties, func(p *spec.Property) bool { return p.Name == row[0] }) {
-				g.add(Term{row[0], "a fact", row[1]}, a, true)
+			if !slices.ContainsFunc(a.Properties, func(p *spec.Property) bool { return p.Name == row.Label }) {
+				g.add(Term{row.Label, "a fact", row.Text}, a, true)
 			}
 		}
 		for _, m := range a.Mistakes {
 			g.add(Term{m.Name, "a mistake", mistakeText(m)}, a, true)
 		}
 		for _, row := range keys(a) {
-			g.add(Term{row[0], "a scenario key", row[1]}, a, true)
+			g.add(Term{row.Label, "a scenario key", row.Text}, a, true)
 		}
 	}
 	return g
@@ -75,9 +76,9 @@ func (g *Glossary) Write(w io.Writer, terms []Term, style Style) error {
 		p.paragraph(2, plain, t.text)
 		p.line()
 		u := g.uses[t]
-		rows := [][2]string{{"in", strings.Join(u.with, ", ")}}
+		rows := []trace.Line{{"in", strings.Join(u.with, ", ")}}
 		if u.without != nil {
-			rows = [][2]string{{"guaranteed by", cmp.Or(rows[0][1], "none")}, {"but not by", strings.Join(u.without, ", ")}}
+			rows = []trace.Line{{"guaranteed by", cmp.Or(rows[0].Text, "none")}, {"but not by", strings.Join(u.without, ", ")}}
 		}
 		p.table(2, rows)
 	}
@@ -88,15 +89,15 @@ func (g *Glossary) Write(w io.Writer, terms []Term, style Style) error {
 func ExplainProblem(w io.Writer, bare *spec.Algorithm, style Style) error {
 	p, problem := newPage(w, style), bare.Problem
 	p.banner(problem.Title, "a problem")
-	var properties, verbs, algorithms [][2]string
+	var properties, verbs, algorithms []trace.Line
 	for _, property := range problem.Properties {
-		properties = append(properties, [2]string{property.Name, property.Doc})
+		properties = append(properties, trace.Line{property.Name, property.Doc})
 	}
 	for _, input := range problem.Inputs {
-		verbs = append(verbs, [2]string{input.Name, input.Doc})
+		verbs = append(verbs, trace.Line{input.Name, input.Doc})
 	}
 	for _, a := range problem.Algorithms {
-		algorithms = append(algorithms, [2]string{a.Name, a.Title})
+		algorithms = append(algorithms, trace.Line{a.Name, a.Title})
 	}
 	p.section("Properties", properties)
 	p.section("A script says", verbs)

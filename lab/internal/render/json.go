@@ -90,20 +90,15 @@ func (l *lines) add(key string, value any) error {
 }
 
 type jsonStep struct {
-	Step    int          `json:"step"`
-	Tick    int          `json:"tick"`
-	Process string       `json:"process"`
-	Event   *fact.Map    `json:"event"`
-	Ignored bool         `json:"ignored,omitempty"`
-	Reasons []jsonReason `json:"reasons,omitempty"`
-	Sends   []jsonSend   `json:"sends,omitempty"`
-	Actions []*fact.Map  `json:"actions,omitempty"`
-	State   *fact.Map    `json:"state"`
-}
-
-type jsonReason struct {
-	Rule string `json:"rule,omitempty"`
-	Text string `json:"text"`
+	Step    int              `json:"step"`
+	Tick    int              `json:"tick"`
+	Process string           `json:"process"`
+	Event   *fact.Map        `json:"event"`
+	Ignored bool             `json:"ignored,omitempty"`
+	Reasons []process.Reason `json:"reasons,omitempty"`
+	Sends   []jsonSend       `json:"sends,omitempty"`
+	Actions []*fact.Map      `json:"actions,omitempty"`
+	State   *fact.Map        `json:"state"`
 }
 
 type jsonSend struct {
@@ -119,10 +114,7 @@ var fates = [...]string{world.Sent: "sent", world.Lost: "lost", world.Partitione
 
 func newJSONStep(c *process.Config, step *trace.Step, onlooker bool) *jsonStep {
 	item := &jsonStep{Step: step.Number, Tick: step.Tick, Process: c.Names[step.Process],
-		Event: jsonEvent(c, step, onlooker), Ignored: step.Ignored, State: &fact.Map{}}
-	for _, reason := range step.Reasons {
-		item.Reasons = append(item.Reasons, jsonReason{reason.Rule, reason.Text})
-	}
+		Event: jsonEvent(c, step, onlooker), Ignored: step.Ignored, Reasons: step.Reasons, State: &fact.Map{}}
 	for _, send := range step.Sends {
 		item.Sends = append(item.Sends,
 			jsonSend{c.Names[send.To], jsonMessage(c, send.Message), jsonMessage(c, send.Truth), fates[send.Fate], send.Twice && onlooker})

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/fatih/color"
+
+	"coordlab/lab/internal/trace"
 )
 
 // An ink is a way to print text. None of them carries a meaning that the words lack.
@@ -124,10 +126,10 @@ func (p *page) hanging(column, hang int, with ink, text string) {
 }
 
 // table writes labels in one column and their texts in another.
-func (p *page) table(indent int, rows [][2]string) {
+func (p *page) table(indent int, rows []trace.Line) {
 	widest := 0
 	for _, row := range rows {
-		widest = max(widest, Width(p.Spell(row[0])))
+		widest = max(widest, Width(p.Spell(row.Label)))
 	}
 	at, hang := indent+widest+2, 0
 	if widest == 0 { // nothing else shows where a row begins
@@ -137,15 +139,10 @@ func (p *page) table(indent int, rows [][2]string) {
 		at = indent + 4
 	}
 	for _, row := range rows {
-		if row[0] != "" {
+		if row.Label != "" {
 			p.tab(indent)
-			p.put(plain, row[0])
+			p.put(plain, row.Label)
 		}
-		p.hanging(at, hang, plain, row[1])
+		p.hanging(at, hang, plain, row.Text)
 	}
-}
-
-func (p *page) heading(text string) {
-	p.line()
-	p.paragraph(0, strong, text)
 }

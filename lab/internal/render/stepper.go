@@ -11,6 +11,7 @@ import (
 	"coordlab/lab/internal/inspect"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
+	"coordlab/lab/internal/trace"
 )
 
 // Position writes where a stepper stands: the steps of its run from options.First on, each
@@ -19,14 +20,9 @@ func Position(ctx context.Context, w io.Writer, st *explore.Stepper, r Replay, o
 	p := newPage(w, options.Style)
 	if st.Begun() {
 		options.As = process.Nobody
-		board := newBoard(p, r.Result, options)
-		if err := r.Tell(ctx, board.measure); err != nil {
+		if err := p.steps(ctx, r, options, r.Steps); err != nil {
 			return err
 		}
-		if err := r.Tell(ctx, board.add); err != nil {
-			return err
-		}
-		board.flushStarts()
 		p.line()
 		p.states(st, r)
 	}
@@ -34,19 +30,16 @@ func Position(ctx context.Context, w io.Writer, st *explore.Stepper, r Replay, o
 	if st.Begun() && r.Ending != spec.Paused && (r.Ending != spec.Served || len(r.Scenario.Script) > 0) {
 		p.closing(r.Result)
 	}
-	rows := make([][2]string, len(choices))
+	rows := make([]trace.Line, len(choices))
 	for i, choice := range choices {
-		rows[i] = [2]string{fmt.Sprintf("%d)", i+1), choice.Text}
+		rows[i] = trace.Line{fmt.Sprintf("%d)", i+1), choice.Text}
 	}
-	if len(rows) > 0 {
-		p.heading("What happens next?")
-		p.table(2, rows)
-	}
+	p.section("What happens next?", rows)
 	return p.out.Flush()
 }
 
 func (p *page) states(st *explore.Stepper, r Replay) {
-	var rows [][2]string
+	var rows []trace.Line
 	for i, node := range r.Nodes {
 		var vars []string
 		for _, v := range inspect.AppendVars(nil, node.Process) {
@@ -63,9 +56,9 @@ func (p *page) states(st *explore.Stepper, r Replay) {
 		case len(vars) == 0:
 			vars = []string{"up"}
 		}
-		rows = append(rows, [2]string{r.Names[i], strings.Join(vars, "; ")})
+		rows = append(rows, trace.Line{r.Names[i], strings.Join(vars, "; ")})
 		if pending := st.Pending(process.Ref(i)); len(pending) > 0 {
-			rows = append(rows, [2]string{"", "to come: " + strings.Join(pending, ", ")})
+			rows = append(rows, trace.Line{"", "to come: " + strings.Join(pending, ", ")})
 		}
 	}
 	p.table(2, rows)

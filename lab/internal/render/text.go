@@ -1,12 +1,14 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"io"
 
 	"coordlab/lab/internal/fact"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/run"
+	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/trace"
 )
 
@@ -56,21 +58,11 @@ func (o Options) witnessed(r Replay, listen func(*trace.Step) error) func(*trace
 // Text writes the annotated trace.
 func Text(ctx context.Context, w io.Writer, r Replay, options Options) error {
 	p := newPage(w, options.Style)
-	p.opening(r.Result, options.As)
+	p.opening(r.Scenario, options.As)
 	if !options.Summary {
-		board := newBoard(p, r.Result, options)
-		if options.As != process.Nobody { // its steps have numbers of their own, and are chosen before it gets them
-			board.First, board.Last = 0, 0
-		}
-		beginning := r
-		beginning.Options.MaxSteps = min(r.Steps, measuredSteps)
-		if err := beginning.Tell(ctx, options.witnessed(r, board.measure)); err != nil {
+		if err := p.steps(ctx, r, options, min(r.Steps, measuredSteps)); err != nil {
 			return err
 		}
-		if err := r.Tell(ctx, options.witnessed(r, board.add)); err != nil {
-			return err
-		}
-		board.flushStarts()
 	}
 	if options.As == process.Nobody {
 		p.closing(r.Result)
@@ -78,35 +70,42 @@ func Text(ctx context.Context, w io.Writer, r Replay, options Options) error {
 	return p.out.Flush()
 }
 
-func (p *page) opening(r *run.Result, as process.Ref) {
-	s := r.Scenario
-	title, size := s.Title, trace.Size(s)
-	switch {
-	case as != process.Nobody: // even the title could give away what it cannot know
-		title, size = "What "+r.Names[as]+" sees", s.Algorithm.Name
-	case title == "":
-		title = s.Algorithm.Title
+// steps writes the chosen steps, in columns that fit the first few of the run.
+func (p *page) steps(ctx context.Context, r Replay, options Options, measured int) error {
+	board := newBoard(p, r.Result, options)
+	if options.As != process.Nobody { // its steps have numbers of their own, and are chosen before it gets them
+		board.First, board.Last = 0, 0
 	}
-	p.banner(title, size)
-	if as != process.Nobody {
+	beginning := r
+	beginning.Options.MaxSteps = measured
+	if err := beginning.Tell(ctx, options.witnessed(r, board.measure)); err != nil {
+		return err
+	}
+	if err := r.Tell(ctx, options.witnessed(r, board.add)); err != nil {
+		return err
+	}
+	board.flushStarts()
+	return nil
+}
+
+func (p *page) title(s *scenario.Scenario) {
+	p.banner(cmp.Or(s.Title, s.Algorithm.Title), trace.Size(s))
+}
+
+func (p *page) opening(s *scenario.Scenario, as process.Ref) {
+	if as != process.Nobody { // even the title could give away what it cannot know
+		p.banner("What "+s.Config.Names[as]+" sees", s.Algorithm.Name)
 		return
 	}
+	p.title(s)
 	if s.About != "" {
 		p.line()
 		p.paragraph(0, plain, s.About)
 	}
 	if setup := trace.Setup(s); len(setup) > 0 {
 		p.line()
-		p.table(2, rows(setup))
+		p.table(2, setup)
 	}
-}
-
-func rows(lines []trace.Line) [][2]string {
-	table := make([][2]string, len(lines))
-	for i, line := range lines {
-		table[i] = [2]string{line.Label, line.Text}
-	}
-	return table
 }
 
 func (p *page) closing(r *run.Result) {
@@ -138,5 +137,5 @@ func (p *page) closing(r *run.Result) {
 		}
 	}
 	p.line()
-	p.table(2, rows(trace.Results(r)))
+	p.table(2, trace.Results(r))
 }

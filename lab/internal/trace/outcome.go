@@ -11,6 +11,7 @@ import (
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/spec"
+	"coordlab/lab/internal/world"
 )
 
 // Ending says why the run stopped.
@@ -32,6 +33,14 @@ func Ending(r *run.Result) string {
 			r.Steps+1, f.Tick, r.Names[f.Choice.Process], Event(r.Config, &f.Choice))
 	}
 	return fmt.Sprintf("The run rests at tick %d: nothing is left to happen.", r.Time)
+}
+
+// Culprit names what takes the steps in place of the right algorithm.
+func Culprit(maker world.Maker) string {
+	if maker == nil {
+		return "mistaken algorithm"
+	}
+	return "program"
 }
 
 // Finding gives the evidence for a verdict, or what the property says.

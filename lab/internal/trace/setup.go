@@ -11,8 +11,8 @@ import (
 	"coordlab/lab/internal/scenario"
 )
 
-// A Line is a labelled piece of text.
-type Line struct{ Label, Text string }
+// A Line is a labelled piece of text. As an alias, it can be written anywhere without its field names.
+type Line = struct{ Label, Text string }
 
 // Size names the algorithm and the size of the scenario: "byzantine, N = 3, f = 1".
 func Size(s *scenario.Scenario) string {
