@@ -44,10 +44,10 @@ func (d *Diagnoser) Diagnose(answers ...yamldoc.Node) (all []Diagnosis) {
 // tells where the run first leaves the rules. It is empty if the runs do not differ. It asks the program
 // nothing that the run has not asked.
 func (r *Result) Diagnose(ctx context.Context) Diagnosis {
-	if r.options.Maker == nil {
+	if r.run.Options.Maker == nil {
 		return Diagnosis{}
 	}
-	wrong := diagnose.Trial{Scenario: r.run.Scenario, Options: r.options, Steps: r.run.Steps}
+	wrong := diagnose.Trial{Scenario: r.run.Scenario, Options: r.run.Options, Steps: r.run.Steps}
 	causes, text := diagnose.Program(ctx, wrong, r.trials)
 	return Diagnosis{Causes: causesOf(causes), text: text}
 }

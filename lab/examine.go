@@ -11,7 +11,6 @@ import (
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/spec"
 	"coordlab/lab/internal/world"
-	"coordlab/lab/yamldoc"
 )
 
 // ExamineOptions changes which tests an examination has.
@@ -152,11 +151,7 @@ type Fault struct {
 }
 
 func newFault(f *examine.Fault) *Fault {
-	replay := &Scenario{spec: f.Scenario, maker: f.Options.Maker}
-	for _, expected := range f.Scenario.Expect {
-		replay.addExpectation(expected, &yamldoc.Errors{}) // it is the built-in algorithm's own fact, so it is no mistake
-	}
-	fault := &Fault{kind: FaultKind(f.Kind), summary: f.Summary, yaml: f.YAML, result: &Result{scenario: replay, options: f.Options, run: f.Run}}
+	fault := &Fault{kind: FaultKind(f.Kind), summary: f.Summary, yaml: f.YAML, result: shownFlaw(f.Run, f.Options)}
 	if fault.kind == NeverRests {
 		fault.result.unrest = f.Summary
 	}

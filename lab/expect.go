@@ -45,7 +45,7 @@ func (r *Result) CheckExpect(ctx context.Context) error {
 	for i, e := range r.scenario.expectations {
 		names[i] = e.name
 	}
-	facts, err := r.run.Named(ctx, r.options, names)
+	facts, err := r.run.Named(ctx, r.run.Options, names)
 	if err != nil {
 		return err
 	}

@@ -55,11 +55,7 @@ func (s *Scenario) Explore(ctx context.Context, options ExploreOptions) (*Explor
 	}
 	e := &Exploration{report: report}
 	if c := report.Counterexample; c != nil {
-		replay := &Scenario{spec: c.Scenario, maker: s.maker}
-		for _, expected := range c.Scenario.Expect {
-			replay.addExpectation(expected, &yamldoc.Errors{}) // it names a property, so it is no mistake
-		}
-		e.counter = &Counterexample{c, &Result{scenario: replay, options: c.Options, run: c.Run}}
+		e.counter = &Counterexample{c, shownFlaw(c.Run, c.Options)}
 		if c.Restless {
 			e.counter.result.unrest = examine.Looping(s.maker, len(c.Scenario.Repeat))
 		}

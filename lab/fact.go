@@ -42,7 +42,7 @@ type Score struct {
 // a number as a fraction or a decimal. The error is for an answer that is not of the fact's type.
 func (f Fact) Match(answer yamldoc.Node) (Score, error) {
 	score, err := fact.Match(f.fact, answer)
-	return Score{Right: score.Right, Of: score.Of, Given: score.Given, Wrong: score.Wrong}, err
+	return Score(score), err
 }
 
 // Define checks a fact's name without running the scenario. The fact's value is null.
@@ -66,15 +66,11 @@ func (r *Result) Facts() []Fact {
 // Fact finds a fact by name. That includes the ones that are computed only when named, such as
 // state.p2.queue, and at.4.FACT, which runs the scenario again up to that tick.
 func (r *Result) Fact(ctx context.Context, name string) (Fact, error) {
-	parsed, err := check.ParseName(r.scenario.spec, name)
-	if err != nil {
-		return Fact{}, err
+	parsed, unknown := check.ParseName(r.scenario.spec, name)
+	if unknown != nil {
+		return Fact{}, unknown
 	}
-	return r.fact(ctx, parsed)
-}
-
-func (r *Result) fact(ctx context.Context, name *check.Name) (Fact, error) {
-	facts, err := r.run.Named(ctx, r.options, []*check.Name{name})
+	facts, err := r.run.Named(ctx, r.run.Options, []*check.Name{parsed})
 	if err != nil {
 		return Fact{}, err
 	}
@@ -88,5 +84,5 @@ func (r *Result) Excerpt(ctx context.Context, factName string) ([]string, error)
 	if unknown != nil {
 		return nil, unknown
 	}
-	return excerpt.Of(ctx, r.run, r.options, name)
+	return excerpt.Of(ctx, r.run.Result, r.run.Options, name)
 }

@@ -42,7 +42,7 @@ func Compare(ctx context.Context, a, b *Result, as string) (*Comparison, error) 
 
 // collect takes one of the runs again.
 func (c *Comparison) collect(ctx context.Context, side int, options render.Options) (*picture.Run, error) {
-	run, err := picture.Collect(ctx, c.results[side].replay(), options)
+	run, err := picture.Collect(ctx, c.results[side].run, options)
 	if errors.Is(err, ErrTooLarge) {
 		return nil, fmt.Errorf("run %c is %w\n    use fewer processes, or set \"until\" in the scenario", 'A'+side, ErrTooLarge)
 	}

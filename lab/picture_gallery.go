@@ -30,7 +30,7 @@ func Gallery(ctx context.Context) (map[string][]byte, error) {
 	}
 	for i, result := range results {
 		var player, diagram bytes.Buffer
-		if err := picture.Player(ctx, &player, result.replay(), render.Options{As: process.Nobody}, picture.Ways(exhibits, i)); err != nil {
+		if err := picture.Player(ctx, &player, result.run, render.Options{As: process.Nobody}, picture.Ways(exhibits, i)); err != nil {
 			return nil, err
 		}
 		if err := result.Write(ctx, &diagram, WriteOptions{Format: "svg"}); err != nil {

@@ -6,9 +6,11 @@ import (
 
 	"coordlab/lab/internal/diagnose"
 	"coordlab/lab/internal/examine"
+	"coordlab/lab/internal/render"
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/spec"
 	"coordlab/lab/internal/trace"
+	"coordlab/lab/yamldoc"
 )
 
 // RunOptions changes how a scenario is run.
@@ -20,8 +22,7 @@ type RunOptions struct {
 // A Result is a run that has ended. It is for one goroutine at a time.
 type Result struct {
 	scenario *Scenario
-	options  run.Options
-	run      *run.Result
+	run      render.Replay
 	unrest   string           // how a program or a mistake was shown never to rest
 	trials   []diagnose.Trial // the same program's other runs, if an examination made this one
 }
@@ -32,16 +33,12 @@ func (s *Scenario) Run(ctx context.Context, options RunOptions) (*Result, error)
 	if err != nil {
 		return nil, err
 	}
-	return r, r.findUnrest(ctx)
-}
-
-// findUnrest cuts the endless run of a program or a mistake short, at the point where it is seen to be endless.
-func (r *Result) findUnrest(ctx context.Context) error {
-	found, err := examine.FindUnrest(ctx, r.run, r.options)
+	// The endless run of a program or a mistake is cut short, at the point where it is seen to be endless.
+	found, err := examine.FindUnrest(ctx, r.run.Result, r.run.Options)
 	if found != nil {
-		r.run, r.options, r.unrest = found.Run, found.Options, found.Summary
+		r.run, r.unrest = render.Replay{Result: found.Run, Options: found.Options}, found.Summary
 	}
-	return err
+	return r, err
 }
 
 func (s *Scenario) runWith(ctx context.Context, options run.Options) (*Result, error) {
@@ -50,7 +47,16 @@ func (s *Scenario) runWith(ctx context.Context, options run.Options) (*Result, e
 	if err != nil {
 		return nil, err
 	}
-	return &Result{scenario: s, options: options, run: ended}, nil
+	return &Result{scenario: s, run: render.Replay{Result: ended, Options: options}}, nil
+}
+
+// shownFlaw is the run that a search or an examination wrote to show a flaw.
+func shownFlaw(ended *run.Result, options run.Options) *Result {
+	s := &Scenario{spec: ended.Scenario, maker: options.Maker}
+	for _, expected := range s.spec.Expect {
+		s.addExpectation(expected, &yamldoc.Errors{}) // the lab wrote it, so it is no mistake
+	}
+	return &Result{scenario: s, run: render.Replay{Result: ended, Options: options}}
 }
 
 // Steps counts the steps that the run took.
@@ -69,5 +75,5 @@ func (r *Result) Failure() error {
 	if r.run.Failure == nil {
 		return nil
 	}
-	return fmt.Errorf("%s\n%w", trace.Ending(r.run), r.run.Failure.Err)
+	return fmt.Errorf("%s\n%w", trace.Ending(r.run.Result), r.run.Failure.Err)
 }

@@ -87,5 +87,5 @@ func (st *Stepper) Write(ctx context.Context, w io.Writer, style Style) error {
 	if st.written = 0; st.stepper.Begun() {
 		st.written = result.Steps()
 	}
-	return render.Position(ctx, w, st.stepper, render.Replay{Result: result.run, Options: result.options}, options)
+	return render.Position(ctx, w, st.stepper, result.run, options)
 }

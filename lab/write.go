@@ -106,10 +106,8 @@ func (r *Result) Write(ctx context.Context, w io.Writer, options WriteOptions) e
 	if err != nil {
 		return err
 	}
-	return write(ctx, w, r.replay(), chosen)
+	return write(ctx, w, r.run, chosen)
 }
-
-func (r *Result) replay() render.Replay { return render.Replay{Result: r.run, Options: r.options} }
 
 // choose checks the options against the run.
 func (r *Result) choose(options WriteOptions) (render.Options, error) {
