@@ -30,13 +30,13 @@ func (r *reader) findAlgorithm() *spec.Algorithm {
 	case among(problem, algorithms) && !among(problem, problems):
 		r.errs.Add(problem.Errorf("%s is an algorithm, not a problem", peek(problem)).Fix("write algorithm: %s", peek(problem)))
 	case problem.Exists():
-		if i := slices.Index(problems, r.choice(problem, "problem", problems)); i >= 0 {
+		if i := slices.Index(problems, r.Choice(problem, "problem", problems)); i >= 0 {
 			return r.Catalogue.BareOf(r.Catalogue.Problems[i], r.hasRounds())
 		}
 	default:
 		if name := peek(algorithm); name != "" && !among(algorithm, algorithms) {
 			r.errs.Add(algorithm.Errorf("no algorithm is called %q", name).Fix("%s", r.Catalogue.Suggest(name, algorithms)))
-		} else if i := slices.Index(algorithms, r.choice(algorithm, "algorithm", algorithms)); i >= 0 {
+		} else if i := slices.Index(algorithms, r.Choice(algorithm, "algorithm", algorithms)); i >= 0 {
 			return r.Catalogue.Algorithms[i]
 		}
 	}

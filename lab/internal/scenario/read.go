@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -111,7 +112,7 @@ func (r *reader) readMistake(n yamldoc.Node) {
 	for _, m := range r.Algorithm.Mistakes {
 		names = append(names, m.Name)
 	}
-	if i := slices.Index(names, r.choice(n, "mistake of "+r.Algorithm.Name, names)); i >= 0 {
+	if i := slices.Index(names, r.Choice(n, "mistake of "+r.Algorithm.Name, names)); i >= 0 {
 		r.Mistake = &r.Algorithm.Mistakes[i]
 	}
 }
@@ -119,7 +120,7 @@ func (r *reader) readMistake(n yamldoc.Node) {
 func (r *reader) readHeader(opts Options) {
 	r.Title = strings.Join(strings.Fields(r.text(r.top["title"])), " ")
 	r.About = strings.TrimSpace(r.text(r.top["about"]))
-	if word := r.word(r.top["seed"]); word != "" {
+	if word := r.Word(r.top["seed"]); word != "" {
 		var err error
 		if r.Seed, err = strconv.ParseUint(word, 10, 64); err != nil {
 			r.errs.Add(r.top["seed"].Errorf(`"seed" needs a whole number from 0 up, of at most 64 bits, not %q`, word))
@@ -155,13 +156,16 @@ func (r *reader) readExplore(n yamldoc.Node) {
 			r.Explore.Bounds[bound.Name] = r.number(given, 0, 0)
 		}
 	}
-	r.Explore.Recoveries, r.Explore.Duplicates, r.Explore.Losses = r.faultCount(fields["recoveries"]), r.faultCount(fields["duplicates"]), r.faultCount(fields["losses"])
+	r.Explore.Recoveries = r.count(fields["recoveries"], 0, maxProcesses)
+	r.Explore.Duplicates = r.count(fields["duplicates"], 0, maxProcesses)
+	r.Explore.Losses = r.count(fields["losses"], 0, maxProcesses)
 	r.Explore.Check = r.filledList(fields["check"])
 	for _, property := range r.Explore.Check {
-		r.word(property)
+		r.Word(property)
 	}
-	r.Explore.Crashes = r.processCount(fields["crashes"])
-	r.Explore.Traitors = r.processCount(fields["traitors"])
+	most := cmp.Or(len(r.Config.Names), maxProcesses)
+	r.Explore.Crashes = r.count(fields["crashes"], 0, most)
+	r.Explore.Traitors = r.count(fields["traitors"], 0, most)
 	if a := r.Algorithm; a != nil && !a.Traitors && r.Explore.Traitors > 0 {
 		r.errs.Add(fields["traitors"].Errorf("%s has no traitors", a.Name).Fix("try crashes instead"))
 	}
@@ -171,27 +175,11 @@ func (r *reader) readExplore(n yamldoc.Node) {
 			Fix("write [%s], or add a second value", strings.Join(strings.Fields(peek(values[0])), ", ")))
 	}
 	for _, item := range values {
-		if v := r.value(item); !slices.Contains(r.Explore.Values, v) && r.within(item, len(r.Explore.Values), maxProcesses, "values") {
+		if v := r.Value(item); !slices.Contains(r.Explore.Values, v) && r.within(item, len(r.Explore.Values), maxProcesses, "values") {
 			r.Explore.Values = append(r.Explore.Values, v)
 		}
 	}
-	r.Explore.Asynchronous = r.choice(fields["timing"], "timing", timings) == "asynchronous"
-}
-
-func (r *reader) faultCount(n yamldoc.Node) int {
-	count, err := n.Int(0, maxProcesses)
-	r.errs.Add(err)
-	return count
-}
-
-func (r *reader) processCount(n yamldoc.Node) int {
-	most := maxProcesses
-	if r.refs != nil {
-		most = len(r.Config.Names)
-	}
-	count, err := n.Int(0, most)
-	r.errs.Add(err)
-	return count
+	r.Explore.Asynchronous = r.Choice(fields["timing"], "timing", timings) == "asynchronous"
 }
 
 func (r *reader) readExpect(n yamldoc.Node) {
@@ -200,7 +188,7 @@ func (r *reader) readExpect(n yamldoc.Node) {
 			break
 		}
 		if e.Value.Kind() == yamldoc.Blank {
-			r.word(e.Value)
+			r.Word(e.Value)
 		}
 		r.errs.Add(e.Value.Check())
 		r.Expect = append(r.Expect, Expectation{Fact: e.Name, Key: e.Key, Value: e.Value})
@@ -231,8 +219,8 @@ func (r *reader) refuse(check func(*process.Config) *spec.Refusal) {
 	}
 }
 
-// generated notes that a word stood for something that the file would otherwise spell out.
-func (r *reader) generated(word string) {
+// Generated notes that a word stood for something that the file would otherwise spell out.
+func (r *reader) Generated(word string) {
 	if !slices.Contains(r.Generators, word) {
 		r.Generators = append(r.Generators, word)
 	}

@@ -26,7 +26,7 @@ func (r *reader) readCrashes(n yamldoc.Node) {
 			r.errs.Add(fields["recover_at"].Errorf("it must recover after it crashes").Fix("give a tick later than %d", crash.At))
 		}
 		sound := r.errs.Add(err) && crash.At != Never
-		for _, p := range r.processes(r.filledList(fields["process"]), r.named) {
+		for _, p := range r.processes(r.filledList(fields["process"]), r.Named) {
 			if !r.within(item, len(r.Crashes), maxSteps, "crashes") {
 				return
 			}

@@ -85,7 +85,7 @@ func (r *reader) linkEnd(n yamldoc.Node) process.Set {
 
 func (r *reader) messageType(n yamldoc.Node) string {
 	if r.Algorithm == nil || r.Algorithm.Bare() {
-		return r.word(n)
+		return r.Word(n)
 	}
 	types := r.Algorithm.Messages
 	if r.Algorithm.HasApplication() {
@@ -93,7 +93,7 @@ func (r *reader) messageType(n yamldoc.Node) string {
 	} else if application := r.Algorithm.Problem.Application; application != nil {
 		types = slices.Concat(types, application.Messages)
 	}
-	return r.choice(n, "message of "+r.Algorithm.Name, types)
+	return r.Choice(n, "message of "+r.Algorithm.Name, types)
 }
 
 func (r *reader) span(n yamldoc.Node) *Span {

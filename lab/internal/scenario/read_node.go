@@ -26,13 +26,13 @@ func (r *reader) text(n yamldoc.Node) string {
 	return text
 }
 
-func (r *reader) word(n yamldoc.Node) string {
+func (r *reader) Word(n yamldoc.Node) string {
 	word, err := n.Word()
 	r.errs.Add(err)
 	return word
 }
 
-func (r *reader) choice(n yamldoc.Node, what string, choices []string) string {
+func (r *reader) Choice(n yamldoc.Node, what string, choices []string) string {
 	if r.errs.Full() {
 		return ""
 	}
@@ -49,6 +49,12 @@ func (r *reader) number(n yamldoc.Node, least, otherwise int) int {
 	return value
 }
 
+func (r *reader) count(n yamldoc.Node, least, most int) int {
+	count, err := n.Int(least, most)
+	r.errs.Add(err)
+	return count
+}
+
 func (r *reader) flag(n yamldoc.Node, otherwise bool) bool {
 	value, err := n.Bool()
 	if !r.errs.Add(err) || !n.Exists() {
@@ -57,8 +63,8 @@ func (r *reader) flag(n yamldoc.Node, otherwise bool) bool {
 	return value
 }
 
-// list returns the items of a list, or nil if its brackets were forgotten.
-func (r *reader) list(n yamldoc.Node) []yamldoc.Node {
+// List returns the items of a list, or nil if its brackets were forgotten.
+func (r *reader) List(n yamldoc.Node) []yamldoc.Node {
 	word := peek(n)
 	if numbers := strings.Fields(word); isNumber(strings.Join(numbers, "")) {
 		word = strings.Join(numbers, ", ")
@@ -70,12 +76,12 @@ func (r *reader) list(n yamldoc.Node) []yamldoc.Node {
 	return n.Items()
 }
 
-// filledList is list for where an empty one could be taken for either all or nothing.
+// filledList is List for where an empty one could be taken for either all or nothing.
 func (r *reader) filledList(n yamldoc.Node) []yamldoc.Node {
 	if n.Exists() && len(n.Items()) == 0 {
 		r.errs.Add(n.Errorf("this list is empty").Fix("give it at least one item"))
 	}
-	return r.list(n)
+	return r.List(n)
 }
 
 // within says whether one more than count stays within a limit.

@@ -32,17 +32,17 @@ func (r *reader) ownKey(key process.Key, n yamldoc.Node) any {
 	case process.FlagKey:
 		return r.flag(n, false)
 	case process.WordKey:
-		return r.choice(n, fmt.Sprintf("choice for %q", key.Name), key.Words)
+		return r.Choice(n, fmt.Sprintf("choice for %q", key.Name), key.Words)
 	case process.ProcessKey:
 		return r.processKey(key, n)
 	case process.IntsKey:
-		return each(r.perProcess(n, "number", false), func(item yamldoc.Node) int { return r.number(item, key.Min, 0) })
+		return each(r.PerProcess(n, "number", false), func(item yamldoc.Node) int { return r.number(item, key.Min, 0) })
 	case process.ValuesKey:
-		return each(r.perProcess(n, "value", true), r.value)
+		return each(r.PerProcess(n, "value", true), r.Value)
 	case process.SetKey:
 		return r.set(n)
 	}
-	return r.value(n)
+	return r.Value(n)
 }
 
 func each[T any](nodes []yamldoc.Node, read func(yamldoc.Node) T) []T {
@@ -61,7 +61,7 @@ func (r *reader) processKey(key process.Key, n yamldoc.Node) process.Ref {
 	if optional && (strings.EqualFold(peek(n), "none") || n.Kind() == yamldoc.Null) {
 		return process.Nobody
 	}
-	if p := r.client(n, r.word(n)); p != process.Nobody {
+	if p := r.client(n, r.Word(n)); p != process.Nobody {
 		return p
 	}
 	if key.Required() {
@@ -72,23 +72,9 @@ func (r *reader) processKey(key process.Key, n yamldoc.Node) process.Ref {
 }
 
 // keyReader lends the reader to a key that reads itself.
-type keyReader struct{ r *reader }
+type keyReader struct{ *reader }
 
-func (k keyReader) Config() *process.Config              { return k.r.Config }
-func (k keyReader) Fail(err error)                       { k.r.errs.Add(err) }
-func (k keyReader) Generated(word string)                { k.r.generated(word) }
-func (k keyReader) Number(n yamldoc.Node, least int) int { return k.r.number(n, least, least) }
-func (k keyReader) Word(n yamldoc.Node) string           { return k.r.word(n) }
-func (k keyReader) Value(n yamldoc.Node) process.Value   { return k.r.value(n) }
-func (k keyReader) Set(n yamldoc.Node) process.Set       { return k.r.filledSet(n) }
-func (k keyReader) List(n yamldoc.Node) []yamldoc.Node   { return k.r.list(n) }
-
-func (k keyReader) Named(at yamldoc.Node, name string) process.Ref { return k.r.named(at, name) }
-
-func (k keyReader) Choice(n yamldoc.Node, what string, choices []string) string {
-	return k.r.choice(n, what, choices)
-}
-
-func (k keyReader) PerProcess(n yamldoc.Node, what string, complete bool) []yamldoc.Node {
-	return k.r.perProcess(n, what, complete)
-}
+func (k keyReader) Config() *process.Config              { return k.reader.Config }
+func (k keyReader) Fail(err error)                       { k.errs.Add(err) }
+func (k keyReader) Number(n yamldoc.Node, least int) int { return k.number(n, least, least) }
+func (k keyReader) Set(n yamldoc.Node) process.Set       { return k.filledSet(n) }

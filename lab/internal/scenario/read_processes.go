@@ -45,9 +45,7 @@ func (r *reader) readProcesses(n yamldoc.Node) {
 // processNames returns nil unless every name is sound.
 func (r *reader) processNames(n yamldoc.Node) []string {
 	if isNumber(peek(n)) || n.Kind() == yamldoc.Blank {
-		count, err := n.Int(1, maxProcesses)
-		r.errs.Add(err)
-		names := make([]string, count)
+		names := make([]string, r.count(n, 1, maxProcesses))
 		for i := range names {
 			names[i] = "p" + strconv.Itoa(i+1)
 		}
@@ -70,7 +68,7 @@ func (r *reader) processNames(n yamldoc.Node) []string {
 	var names []string
 	seen := map[string]bool{}
 	for _, item := range items {
-		if name := r.word(item); name != "" && r.errs.Add(r.checkName(item, name, seen)) {
+		if name := r.Word(item); name != "" && r.errs.Add(r.checkName(item, name, seen)) {
 			names = append(names, name)
 		}
 	}
@@ -118,16 +116,16 @@ func (r *reader) readIDs(n yamldoc.Node) {
 		r.listedIDs(n)
 		return
 	}
-	switch order := r.choice(n, "order of ids", idOrders); order {
+	switch order := r.Choice(n, "order of ids", idOrders); order {
 	case "descending":
 		slices.Reverse(ids)
-		r.generated(order)
+		r.Generated(order)
 	case "shuffled":
 		for i := len(ids) - 1; i > 0; i-- {
 			j := world.Draw(i+1, r.Seed, world.ForShuffle, i)
 			ids[i], ids[j] = ids[j], ids[i]
 		}
-		r.generated(order)
+		r.Generated(order)
 	case "":
 		r.chainsUnknown = n.Exists()
 	}
@@ -135,7 +133,7 @@ func (r *reader) readIDs(n yamldoc.Node) {
 
 func (r *reader) listedIDs(n yamldoc.Node) {
 	owners := map[int]int{}
-	for p, item := range r.perProcess(n, "id", true) {
+	for p, item := range r.PerProcess(n, "id", true) {
 		id := r.number(item, 0, -1)
 		if owner, taken := owners[id]; taken {
 			r.errs.Add(item.Errorf("the id %d is repeated", id).Fix("%s already has it: give each process its own", r.Config.Names[owner]))
@@ -146,14 +144,14 @@ func (r *reader) listedIDs(n yamldoc.Node) {
 	r.chainsUnknown = len(owners) < r.Config.N
 }
 
-// perProcess spreads a list, or a map by name, over the processes but the server.
-func (r *reader) perProcess(n yamldoc.Node, what string, complete bool) []yamldoc.Node {
+// PerProcess spreads a list, or a map by name, over the processes but the server.
+func (r *reader) PerProcess(n yamldoc.Node, what string, complete bool) []yamldoc.Node {
 	c := r.Config
 	nodes := make([]yamldoc.Node, c.N)
 	switch {
 	case r.refs == nil || !n.Exists():
 	case n.Kind() == yamldoc.Blank || n.Kind() == yamldoc.Null:
-		r.word(n)
+		r.Word(n)
 	case n.Kind() == yamldoc.Map:
 		sound := true
 		for _, e := range r.entries(n) {
@@ -167,7 +165,7 @@ func (r *reader) perProcess(n yamldoc.Node, what string, complete bool) []yamldo
 			r.errs.Add(n.Errorf("%s has no %s", c.Names[missing], what).Fix("give one for every process"))
 		}
 	default:
-		if items := r.list(n); len(items) == c.N {
+		if items := r.List(n); len(items) == c.N {
 			return items
 		} else if items != nil && r.errs.Add(n.Check()) {
 			r.errs.Add(n.Errorf("this needs one %s for each process: %d, not %d", what, c.N, len(items)).Fix("%s", r.roster()))
@@ -176,8 +174,8 @@ func (r *reader) perProcess(n yamldoc.Node, what string, complete bool) []yamldo
 	return nodes
 }
 
-// named finds a process or the server. It gives Nobody after a mistake.
-func (r *reader) named(at yamldoc.Node, name string) process.Ref {
+// Named finds a process or the server. It gives Nobody after a mistake.
+func (r *reader) Named(at yamldoc.Node, name string) process.Ref {
 	if r.rename != nil {
 		name = r.rename(at, name)
 	}
@@ -222,9 +220,9 @@ func (r *reader) roster() string {
 	return "this scenario has " + process.Phrase(names, "and")
 }
 
-// client is named for where the server will not do.
+// client is Named for where the server will not do.
 func (r *reader) client(at yamldoc.Node, name string) process.Ref {
-	p := r.named(at, name)
+	p := r.Named(at, name)
 	if p != process.Nobody && p == r.Config.Server {
 		r.errs.Add(at.Errorf("the %s cannot stand here", r.serverName()).Fix("name one of the processes that use it"))
 		return process.Nobody
@@ -241,7 +239,7 @@ func (r *reader) processes(items []yamldoc.Node, find func(yamldoc.Node, string)
 			break
 		}
 		var found []process.Ref
-		if name := r.word(item); strings.EqualFold(name, everyone) {
+		if name := r.Word(item); strings.EqualFold(name, everyone) {
 			found = r.Config.Everyone().Refs()
 		} else if p := find(item, name); p != process.Nobody {
 			found = []process.Ref{p}
@@ -271,7 +269,7 @@ func (r *reader) filledSet(n yamldoc.Node) process.Set {
 	if isAll(n) {
 		return r.Config.Everyone()
 	}
-	return process.SetOf(r.processes(r.filledList(n), r.named)...)
+	return process.SetOf(r.processes(r.filledList(n), r.Named)...)
 }
 
 func isAll(n yamldoc.Node) bool {

@@ -153,7 +153,7 @@ func (r *reader) step(n yamldoc.Node, v verb, in section) []Step {
 	case v.scripted:
 		actors = r.processes(r.filledList(subject), r.client)
 	default:
-		actors = r.processes(r.filledList(subject), r.named)
+		actors = r.processes(r.filledList(subject), r.Named)
 	}
 	if len(actors) > 1 && fields["says"].Exists() {
 		r.errs.Add(fields["says"].Errorf(`a step with "says" can name only one process`).Fix("give each its own step"))
@@ -232,7 +232,7 @@ func (r *reader) says(n yamldoc.Node, p process.Ref) *world.Lies {
 var arrow = regexp.MustCompile(`^(\S+?) *(?:->|→|–>|=>) *(\S+)$`)
 
 func (r *reader) arrow(n yamldoc.Node) (from, to process.Ref) {
-	word := r.word(n)
+	word := r.Word(n)
 	ends := arrow.FindStringSubmatch(word)
 	if ends == nil {
 		if word != "" {
@@ -240,5 +240,5 @@ func (r *reader) arrow(n yamldoc.Node) (from, to process.Ref) {
 		}
 		return process.Nobody, process.Nobody
 	}
-	return r.named(n, ends[1]), r.named(n, ends[2])
+	return r.Named(n, ends[1]), r.Named(n, ends[2])
 }

@@ -81,7 +81,7 @@ func (r *reader) lies(n yamldoc.Node, traitor process.Ref) *world.Lies {
 	for _, e := range entries {
 		if strings.EqualFold(e.Name, everyone) {
 			lies.All = new(r.lie(e.Value, traitor, process.Nobody))
-		} else if to := r.named(e.Key, e.Name); to != process.Nobody {
+		} else if to := r.Named(e.Key, e.Name); to != process.Nobody {
 			if lies.To == nil {
 				lies.To = map[process.Ref]world.Lie{}
 			}
@@ -92,9 +92,9 @@ func (r *reader) lies(n yamldoc.Node, traitor process.Ref) *world.Lies {
 }
 
 func (r *reader) lie(n yamldoc.Node, traitor, to process.Ref) world.Lie {
-	items := r.list(n)
+	items := r.List(n)
 	if len(items) == 1 && !strings.Contains(peek(items[0]), ":") {
-		return world.Lie{Every: r.claim(items[0], r.word(items[0]))}
+		return world.Lie{Every: r.claim(items[0], r.Word(items[0]))}
 	}
 	var lie world.Lie
 	seen := map[string]bool{}
@@ -114,7 +114,7 @@ func (r *reader) lie(n yamldoc.Node, traitor, to process.Ref) world.Lie {
 
 // chain reads the says notation, in which a name may stand for an id.
 func (r *reader) chain(n yamldoc.Node) (chain world.Chain, ok bool) {
-	word := r.word(n)
+	word := r.Word(n)
 	if word == "" || r.refs == nil || r.chainsUnknown || r.errs.Full() {
 		return world.Chain{}, false
 	}

@@ -17,7 +17,7 @@ import (
 func (r *reader) claim(n yamldoc.Node, word string) process.Value {
 	switch v := process.Value(strings.ToLower(word)); v {
 	case world.Random:
-		r.generated(string(v))
+		r.Generated(string(v))
 		return v
 	case world.Silent:
 		return v
@@ -41,7 +41,7 @@ func (r *reader) checkNewLie(n yamldoc.Node, word string) error {
 	return nil
 }
 
-func (r *reader) value(n yamldoc.Node) process.Value { return r.checkValue(n, r.word(n)) }
+func (r *reader) Value(n yamldoc.Node) process.Value { return r.checkValue(n, r.Word(n)) }
 
 func (r *reader) checkValue(n yamldoc.Node, word string) process.Value {
 	lower := strings.ToLower(word)
