@@ -1,6 +1,7 @@
 package yamldoc
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -29,9 +30,7 @@ func (keys Keys) Schema() Schema {
 	required := []string{}
 	for _, key := range keys {
 		property := Schema{"description": key.Doc}
-		for name, value := range key.Schema {
-			property[name] = value
-		}
+		maps.Copy(property, key.Schema)
 		properties[key.Name] = property
 		if key.Required {
 			required = append(required, key.Name)

@@ -89,8 +89,7 @@ func (u Subject) fit(draft spec.Draft) {
 		u.relink(draft)
 	}
 	if u.checks != nil { // so that a timed run judges those that are optional
-		bounds, _ := draft["explore"].(spec.Draft)
-		draft["explore"] = spec.Merge(spec.Always(bounds), spec.Always(spec.Draft{"check": u.checks}))(nil, 0)
+		setCheck(draft, u.checks)
 	}
 	if until, ok := draft["until"].(int); ok && u.given != nil && u.given.Until != scenario.Never {
 		draft["until"] = 2*until + u.given.Until

@@ -3,7 +3,6 @@ package examine
 import (
 	"context"
 	"errors"
-	"iter"
 	"maps"
 	"reflect"
 	"slices"
@@ -29,7 +28,7 @@ func (e *Examination) shrink(ctx context.Context, best *failure, candidate Candi
 	}
 	// After a success the edits go on from the same place, and the search ends with a barren round.
 	for from, progress := 0, false; left > 0; from++ {
-		edits := slices.Collect(e.edits(best.draft))
+		edits := e.edits(best.draft)
 		if from >= len(edits) {
 			if !progress {
 				break
@@ -69,22 +68,20 @@ func isSlow(f *failure) bool {
 	return errors.Is(f.err, program.ErrCutShort) || errors.Is(f.err, program.ErrMachine)
 }
 
-// edits yields each draft that is one edit simpler, those that save the most first.
-func (e *Examination) edits(draft spec.Draft) iter.Seq[spec.Draft] {
-	return func(yield func(spec.Draft) bool) {
-		n := draft["processes"].(int)
-		for p := process.Ref(n - 1); p >= 0 && n > 2 && e.Names == nil; p-- {
-			fewer, _ := without(draft, p, true)
-			if fewer.(spec.Draft)["processes"] = n - 1; !yield(fewer.(spec.Draft)) {
-				return
-			}
-		}
-		for _, simpler := range simplerThan(draft) {
-			if edit := simpler.(spec.Draft); edit["processes"] == n && !yield(edit) {
-				return
-			}
+// edits lists the drafts that are one edit simpler, those that save the most first.
+func (e *Examination) edits(draft spec.Draft) (all []spec.Draft) {
+	n := draft["processes"].(int)
+	for p := process.Ref(n - 1); p >= 0 && n > 2 && e.Names == nil; p-- {
+		fewer, _ := without(draft, p, true)
+		fewer.(spec.Draft)["processes"] = n - 1
+		all = append(all, fewer.(spec.Draft))
+	}
+	for _, simpler := range simplerThan(draft) {
+		if edit := simpler.(spec.Draft); edit["processes"] == n {
+			all = append(all, edit)
 		}
 	}
+	return all
 }
 
 // without takes a process out of a value, and moves those after it up. A step that names the process

@@ -73,9 +73,9 @@ func (u Subject) Draw(draw spec.Draw, d *spec.Dice, n int) spec.Draft {
 
 // Read checks a draft as any scenario is checked. The scenario's Source writes it as YAML.
 func (u Subject) Read(draft spec.Draft) (*scenario.Scenario, error) {
-	root := u.encode(reflect.ValueOf(draft), 0)
+	root := u.encode(draft, 0)
 	if u.Names != nil {
-		root.Content[1] = u.encode(reflect.ValueOf(u.Names), 1)
+		root.Content[1] = u.encode(u.Names, 1)
 	}
 	drawn, whole := document(root), u.Keep
 	entries, _ := drawn.Entries() // a map has no key twice
@@ -100,32 +100,33 @@ func document(n *yaml.Node, under ...string) yamldoc.Node {
 func plain(text string) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Value: text} }
 
 // encode lays a draft out as people write scenarios: one line for each key, and for each step.
-func (u Subject) encode(v reflect.Value, depth int) *yaml.Node {
+func (u Subject) encode(value any, depth int) *yaml.Node {
 	n := &yaml.Node{Kind: yaml.MappingNode}
 	if depth > 0 {
 		n.Style = yaml.FlowStyle
 	}
-	switch value := v.Interface().(type) {
+	switch value := value.(type) {
 	case process.Ref:
 		return plain(u.name(value))
 	case spec.Draft:
 		for _, key := range orderedKeys(value) {
-			n.Content = append(n.Content, plain(key), u.encode(reflect.ValueOf(value[key]), depth+1))
+			n.Content = append(n.Content, plain(key), u.encode(value[key], depth+1))
 		}
 	case spec.ByProcess:
 		for _, p := range slices.Sorted(maps.Keys(value)) {
-			n.Content = append(n.Content, plain(u.name(p)), u.encode(reflect.ValueOf(value[p]), depth+1))
+			n.Content = append(n.Content, plain(u.name(p)), u.encode(value[p], depth+1))
 		}
 	default:
-		if v = reflect.ValueOf(value); v.Kind() != reflect.Slice {
+		list := reflect.ValueOf(value)
+		if list.Kind() != reflect.Slice {
 			return plain(fmt.Sprint(value))
 		}
 		if _, steps := value.([]spec.Draft); steps && depth == 1 {
 			n.Style = 0
 		}
 		n.Kind = yaml.SequenceNode
-		for i := range v.Len() {
-			n.Content = append(n.Content, u.encode(v.Index(i), depth+1))
+		for i := range list.Len() {
+			n.Content = append(n.Content, u.encode(list.Index(i).Interface(), depth+1))
 		}
 	}
 	return n

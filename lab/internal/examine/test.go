@@ -42,9 +42,8 @@ type test struct {
 func (e *Examination) newTest(ctx context.Context, g spec.Generator, draft spec.Draft) (*test, error) {
 	t := &test{Generator: g, of: e, draft: draft, within: true, required: e.demanded(g)}
 	if g.Search {
-		bounds, _ := draft["explore"].(spec.Draft)
 		draft = maps.Clone(draft)
-		draft["explore"] = spec.Merge(spec.Always(bounds), spec.Always(spec.Draft{"check": t.required}))(nil, 0)
+		setCheck(draft, t.required)
 	}
 	var err error
 	if t.scenario, err = e.Read(draft); err != nil {
@@ -54,6 +53,14 @@ func (e *Examination) newTest(ctx context.Context, g spec.Generator, draft spec.
 		return t, nil
 	}
 	return t, t.consult(ctx)
+}
+
+// setCheck has a draft list some properties under "explore".
+func setCheck(draft spec.Draft, properties []string) {
+	given, _ := draft["explore"].(spec.Draft) // other drafts may share it
+	bounds := spec.Draft{}
+	maps.Copy(bounds, given)
+	bounds["check"], draft["explore"] = properties, bounds
 }
 
 // consult runs the built-in algorithm. Nothing is required that it does not do itself.
@@ -149,12 +156,9 @@ func (f *failure) findStepFailure(r *run.Result) {
 		return
 	}
 	event := r.Failure.Choice.Event
-	name := event.Kind.String()
-	switch event.Kind {
-	case process.Deliver:
+	name := event.Verb()
+	if event.Kind == process.Deliver {
 		name = event.Message.Type()
-	case process.Invoke:
-		name = event.Input.Name
 	}
 	f.err = r.Failure.Err
 	f.found(Symptom{FailsStep, name}, trace.Ending(r), nil)

@@ -72,8 +72,7 @@ func (t Type) Compound() bool { return t.Elem != nil || t.Kind == Record }
 func Of(kinds ...Kind) Type {
 	t := Type{Kind: kinds[0]}
 	if len(kinds) > 1 {
-		elem := Of(kinds[1:]...)
-		t.Elem = &elem
+		t.Elem = new(Of(kinds[1:]...))
 	}
 	return t
 }

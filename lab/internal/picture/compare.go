@@ -20,7 +20,6 @@ type Side struct {
 // is what it is given, and the order of its events.
 type Comparison struct {
 	sides  [2]Side
-	views  [2]*Run
 	given  string // the first thing that it is given which differs
 	common int    // how many steps are alike, from the first on
 }
@@ -29,7 +28,7 @@ var sideNames = [2]string{"A", "B"}
 
 // Compare lays a process's views of two runs beside each other.
 func Compare(a, b Side) *Comparison {
-	c := &Comparison{sides: [2]Side{a, b}, views: [2]*Run{a.Run, b.Run}}
+	c := &Comparison{sides: [2]Side{a, b}}
 	for _, side := range c.sides {
 		for name := range side.Knows {
 			if a.Knows[name] != b.Knows[name] && (c.given == "" || name < c.given) {
@@ -37,7 +36,7 @@ func Compare(a, b Side) *Comparison {
 			}
 		}
 	}
-	for c.common < min(len(c.views[0].steps), len(c.views[1].steps)) &&
+	for c.common < min(len(c.sides[0].steps), len(c.sides[1].steps)) &&
 		slices.Equal(c.experience(0, c.common), c.experience(1, c.common)) {
 		c.common++
 	}
@@ -46,21 +45,21 @@ func Compare(a, b Side) *Comparison {
 
 // experience is all that the process knows of one of its steps.
 func (c *Comparison) experience(side, i int) []string {
-	s := c.views[side].steps[i]
-	all := c.views[side].story(s)
+	s := c.sides[side].steps[i]
+	all := c.sides[side].story(s)
 	for _, m := range append([]*message{s.got}, s.sends...) {
 		if m != nil {
-			all = append(all, c.views[side].content(m))
+			all = append(all, c.sides[side].content(m))
 		}
 	}
 	return all
 }
 
-func (c *Comparison) rows() int { return max(len(c.views[0].steps), len(c.views[1].steps)) }
+func (c *Comparison) rows() int { return max(len(c.sides[0].steps), len(c.sides[1].steps)) }
 
 // stoppedShort finds a run that was stopped while the two views were still alike, or is -1.
 func (c *Comparison) stoppedShort() int {
-	for side, view := range c.views {
+	for side, view := range c.sides {
 		if c.common == len(view.steps) && view.result.Ending != spec.Rested {
 			return side
 		}
@@ -73,7 +72,7 @@ func (c *Comparison) Distinguishable() bool {
 	return c.given != "" || c.common < c.rows() && c.stoppedShort() < 0
 }
 
-func (c *Comparison) observer() string { return c.views[0].name(c.views[0].as) }
+func (c *Comparison) observer() string { return c.sides[0].name(c.sides[0].as) }
 
 // conclusion answers the question in a sentence, and then says why.
 func (c *Comparison) conclusion() (answer, why string) {
@@ -89,7 +88,7 @@ func (c *Comparison) conclusion() (answer, why string) {
 		return cannot + ".", "It is given the same, and the same happens to it in the same order. So it must do the same in both." +
 			c.consequence()
 	}
-	for side, view := range c.views {
+	for side, view := range c.sides {
 		if c.common == len(view.steps) {
 			other := 1 - side
 			return can, fmt.Sprintf("Only in %s does it take a step %d: it %s. In %s nothing more happens to it, "+
@@ -108,19 +107,19 @@ func (s Side) knows(name string) string {
 
 // tell tells the first step that differs, by its event alone if that is what differs.
 func (c *Comparison) tell(side int) string {
-	s, other := c.views[side].steps[c.common], c.views[1-side].steps
+	s, other := c.sides[side].steps[c.common], c.sides[1-side].steps
 	switch {
 	case c.common == len(other) || other[c.common].event != s.event:
 		return s.event
-	case s.got != nil && c.views[side].content(s.got) != c.views[1-side].content(other[c.common].got):
-		return "gets " + c.views[side].content(s.got)
+	case s.got != nil && c.sides[side].content(s.got) != c.sides[1-side].content(other[c.common].got):
+		return "gets " + c.sides[side].content(s.got)
 	}
-	return strings.Join(c.views[side].story(s), ", and ")
+	return strings.Join(c.sides[side].story(s), ", and ")
 }
 
 // consequence names the last output, which the process is forced to share between the runs.
 func (c *Comparison) consequence() string {
-	for _, s := range slices.Backward(c.views[0].steps) {
+	for _, s := range slices.Backward(c.sides[0].steps) {
 		if len(s.outputs) > 0 {
 			return fmt.Sprintf(" It %s in both.", s.outputs[len(s.outputs)-1].text)
 		}

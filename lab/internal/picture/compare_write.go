@@ -25,7 +25,7 @@ func (c *Comparison) Text(w io.Writer, style render.Style) error {
 			sign = "!"
 		}
 		t.row(fmt.Sprint(i+1), sign, func(side int) []string {
-			if view := c.views[side]; i < len(view.steps) {
+			if view := c.sides[side]; i < len(view.steps) {
 				return view.story(view.steps[i])
 			}
 			return nil
@@ -85,7 +85,7 @@ const widestPair = 1600
 
 // SVG draws the process's own view of each run, and under it, pale, the whole run.
 func (c *Comparison) SVG(w io.Writer, whole [2]*Run) error {
-	own, level := [2]*layout{ownLayout(c.views[0]), ownLayout(c.views[1])}, spacing{stretch: 1}
+	own, level := [2]*layout{ownLayout(c.sides[0].Run), ownLayout(c.sides[1].Run)}, spacing{stretch: 1}
 	for _, r := range whole {
 		l := newLayout(r)
 		level.top, level.gap = max(level.top, l.top), max(level.gap, l.gap)

@@ -265,9 +265,7 @@ func (d diagram) drawLabel(a *arrow, queued map[*message]int) {
 func (d diagram) drawStep(s *step) {
 	at := d.at(s)
 	switch {
-	case s.ignored: // the cross at the end of its arrow says it all
-		d.dot(at, 4, ` fill="none"`)
-	case d.unseen(s):
+	case s.ignored, d.unseen(s): // if it is ignored, the cross at the end of its arrow says it all
 		d.dot(at, 4, ` fill="none"`)
 	case s.kind == process.Crash:
 		d.dot(at, 4, ` fill="none"`)

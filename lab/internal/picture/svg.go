@@ -20,7 +20,12 @@ const (
 
 // SVG writes the space-time diagram, with its title, legend and verdicts.
 func (r *Run) SVG(w io.Writer) error {
-	return newLayout(r).sheet(r.title()).write(w, "Space-time diagram: "+r.title())
+	l := newLayout(r)
+	s := &sheet{width: max(l.width, leastWidth), height: margin}
+	s.paragraph(margin, titleSize, bold, r.title())
+	s.paragraph(margin, fontSize, inked(faint), r.subtitle())
+	s.drawRun(l)
+	return s.write(w, "Space-time diagram: "+r.title())
 }
 
 func (s *sheet) write(w io.Writer, title string) error {
@@ -36,14 +41,6 @@ func (s *sheet) write(w io.Writer, title string) error {
 type sheet struct {
 	canvas
 	width, height float64
-}
-
-func (l *layout) sheet(title string) *sheet {
-	s := &sheet{width: max(l.width, leastWidth), height: margin}
-	s.paragraph(margin, titleSize, bold, title)
-	s.paragraph(margin, fontSize, inked(faint), l.subtitle())
-	s.drawRun(l)
-	return s
 }
 
 // drawRun draws the diagram and all that stands under it.

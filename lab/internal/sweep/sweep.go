@@ -50,13 +50,13 @@ type Row struct {
 }
 
 // A Stop is what ended a run too soon.
-type Stop int
+type Stop string
 
 const (
-	finished Stop = iota
-	atLimit
-	atUntil
-	atFailure
+	finished  Stop = ""
+	atLimit   Stop = "stopped at its limit"
+	atUntil   Stop = "cut short by until"
+	atFailure Stop = "the program fails"
 )
 
 // Options says what a sweep measures, and what takes the steps.
@@ -91,8 +91,10 @@ func Run(ctx context.Context, base *scenario.Scenario, axes []Axis, options Opti
 		if err != nil {
 			return nil, err
 		}
-		for _, c := range columns[len(t.Facts):] { // the first point names them
-			t.Facts = append(t.Facts, process.Joined(c, "/", heading))
+		if t.Facts == nil {
+			for _, c := range columns {
+				t.Facts = append(t.Facts, process.Joined(c, "/", heading))
+			}
 		}
 	}
 	for _, point := range points {
@@ -188,18 +190,14 @@ func parseColumn(s *scenario.Scenario, text string) (column, error) {
 }
 
 func (c column) value(ctx context.Context, result *run.Result, options run.Options) (any, error) {
+	facts, err := result.Named(ctx, options, c)
+	if err != nil {
+		return nil, err
+	}
 	var values []any
-	for _, name := range c {
-		stopped := result
-		if name.At != scenario.Never {
-			var err error
-			options.Until = &name.At
-			if stopped, err = run.Run(ctx, result.Scenario, options); err != nil {
-				return nil, err
-			}
-		}
-		value := name.Fact(stopped.Run).Value
-		if list, ok := value.([]any); ok && isNumberList(name.Type) {
+	for _, f := range facts {
+		value := f.Value
+		if list, ok := value.([]any); ok && isNumberList(f.Type) {
 			value = mean(list)
 		}
 		values = append(values, value)

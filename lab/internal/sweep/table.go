@@ -26,7 +26,7 @@ func (r Row) outcome() string {
 		parts = append(parts, "violates "+strings.Join(r.Violated, ", "))
 	}
 	if r.Stop != finished {
-		parts = append(parts, [...]string{atLimit: "stopped at its limit", atUntil: "cut short by until", atFailure: "the program fails"}[r.Stop])
+		parts = append(parts, string(r.Stop))
 	}
 	return strings.Join(parts, "; ")
 }

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"math/bits"
+	"slices"
 
 	"coordlab/lab/internal/inspect"
 	"coordlab/lab/internal/process"
@@ -29,7 +30,7 @@ func (n *narrator) compare(step *Step) {
 		vars = append(vars, state[i].Var) // AppendVars uses again those that have not changed
 	}
 	n.vars = inspect.AppendVars(vars[:0], step.Node.Process)
-	if !sameNames(state, n.vars) {
+	if !slices.EqualFunc(state, n.vars, func(old Variable, now inspect.Var) bool { return old.Name == now.Name }) {
 		state = renamed(state, n.vars)
 		n.states[step.Process] = state
 	}
@@ -37,15 +38,6 @@ func (n *narrator) compare(step *Step) {
 		n.update(&state[i], n.vars[i].Value)
 	}
 	step.State = state
-}
-
-func sameNames(state []Variable, vars []inspect.Var) bool {
-	for i := range min(len(state), len(vars)) {
-		if state[i].Name != vars[i].Name {
-			return false
-		}
-	}
-	return len(state) == len(vars)
 }
 
 // renamed follows a process whose variables come and go: it crashed, or it is a student's program.
