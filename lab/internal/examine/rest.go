@@ -45,7 +45,7 @@ func (u *rules) excess(maker world.Maker, sent int, ending spec.Ending) string {
 	if ending == spec.Limited || ending == spec.Looped {
 		count = "message after message"
 	}
-	bound := u.bound
+	bound := *u.bound
 	bound.AtMost = false // the sentence says so
 	return fmt.Sprintf("The %s sends %s, but the rules send %d at most (%s).", trace.Culprit(maker), count, bound.Messages, bound.Sum())
 }
