@@ -133,12 +133,12 @@ func (f *figure) graph(nodes []spec.Node, edges []spec.Edge) {
 // intervals keeps the order of all beginnings and ends, and gives each interval room for its text.
 func (f *figure) intervals(spans []spec.Span) {
 	const least = 14
-	end := func(s spec.Span) int { return cmp.Or(s.To, math.MaxInt) }
+	end := func(s spec.Span) int { return 2*cmp.Or(s.To, math.MaxInt/4) + 1 } // after a beginning in the same step
 	var heads []string
 	var times []int
 	left := 0.0
 	for _, s := range spans {
-		if times = append(times, 2*s.From, 2*min(end(s), math.MaxInt/4)+1); !slices.Contains(heads, s.Head) {
+		if times = append(times, 2*s.From, end(s)); !slices.Contains(heads, s.Head) {
 			heads, left = append(heads, s.Head), max(left, chipWidth(s.Head))
 		}
 	}
@@ -148,7 +148,7 @@ func (f *figure) intervals(spans []spec.Span) {
 	for _, time := range slices.Compact(times) {
 		right += least
 		for _, s := range spans {
-			if 2*min(end(s), math.MaxInt/4)+1 == time {
+			if end(s) == time {
 				right = max(right, x[2*s.From]+chipWidth(s.Text))
 			}
 		}
@@ -160,7 +160,7 @@ func (f *figure) intervals(spans []spec.Span) {
 		f.line(point{left, top + chipHeight/2}, point{right + least, top + chipHeight/2}, spec.Faint, false)
 		for _, s := range spans {
 			if s.Head == head {
-				f.add(s.Chip, x[2*s.From], top, x[2*min(end(s), math.MaxInt/4)+1]-x[2*s.From], false)
+				f.add(s.Chip, x[2*s.From], top, x[end(s)]-x[2*s.From], false)
 			}
 		}
 	}

@@ -81,11 +81,6 @@ func table(title string, lines []trace.Line) Block {
 	return b
 }
 
-// usualRules are those that hold unless a key chooses others.
-func usualRules(a *spec.Algorithm) []spec.Rule {
-	return slices.DeleteFunc(slices.Clone(a.Rules), func(r spec.Rule) bool { return r.Variant })
-}
-
 func ruleTable(title string, rules []spec.Rule) Block {
 	b := Block{Text: title}
 	for _, r := range rules {
@@ -95,7 +90,7 @@ func ruleTable(title string, rules []spec.Rule) Block {
 }
 
 func rulesOf(a *spec.Algorithm) []Block {
-	return []Block{{Text: a.Summary}, ruleTable("", usualRules(a))}
+	return []Block{{Text: a.Summary}, ruleTable("", a.UsualRules())}
 }
 
 // cited lists the rules that some reasons name.

@@ -132,6 +132,11 @@ type Rule struct {
 	Variant bool
 }
 
+// UsualRules are those that hold unless a key chooses others.
+func (a *Algorithm) UsualRules() []Rule {
+	return slices.DeleteFunc(slices.Clone(a.Rules), func(r Rule) bool { return r.Variant })
+}
+
 // A Mistake is one rule of an algorithm, got wrong as people really get it wrong.
 type Mistake struct {
 	Name string

@@ -1,6 +1,7 @@
 package starter
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"slices"
@@ -76,10 +77,7 @@ func (l *language) typeName(t program.Type) string {
 		return l.types[t.Kind]
 	}
 	items := l.typeName(listed(*t.Elem))
-	if boxed, ok := l.boxed[items]; ok {
-		items = boxed
-	}
-	return fmt.Sprintf(l.types[t.Kind], items)
+	return fmt.Sprintf(l.types[t.Kind], cmp.Or(l.boxed[items], items))
 }
 
 // listed is a type as JSON has it. Only a whole argument of a handler or method is ever a set.

@@ -71,10 +71,8 @@ func (s *skeleton) rules() string {
 		return s.properties()
 	}
 	var lines []string
-	for _, rule := range s.Algorithm.Rules {
-		if !rule.Variant {
-			lines = append(lines, rule.ID+": "+rule.Text)
-		}
+	for _, rule := range s.Algorithm.UsualRules() {
+		lines = append(lines, rule.ID+": "+rule.Text)
 	}
 	return section("The rules:", lines)
 }
