@@ -115,7 +115,7 @@ func checkExcerpt(t *testing.T, lesson string, r *Result, def fact.Def) {
 	for tick := range names {
 		names[tick], _ = check.ParseName(r.scenario.spec, fmt.Sprintf("at.%d.%s", tick, def.Name))
 	}
-	values, _ := r.run.Named(t.Context(), r.options, names)
+	values, _ := r.run.Named(t.Context(), r.run.Options, names)
 	for tick := 1; tick < len(values); tick++ {
 		trimmed := strings.HasPrefix(text, "(") || def.Name == "time"
 		if values[tick].String() != values[tick-1].String() && !trimmed && !slices.Contains(ticks, fmt.Sprint(tick)) {
