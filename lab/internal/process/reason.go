@@ -129,9 +129,13 @@ func AppendList(b []byte, n int, item func(b []byte, i int) []byte) []byte {
 
 // Join writes processes as a phrase: "p1, p2 and p3".
 func (c *Config) Join(refs []Ref) string {
-	name := func(i int) string { return c.Name(refs[i]) }
-	if last := len(refs) - 1; 0 < last && last < shownItems {
-		return Brief(last, name) + " and " + name(last)
+	listed := len(refs)
+	if 1 < listed && listed <= shownItems {
+		listed--
 	}
-	return Brief(len(refs), name)
+	b := AppendList(nil, listed, func(b []byte, i int) []byte { return append(b, c.Name(refs[i])...) })
+	if listed < len(refs) {
+		return string(b) + " and " + c.Name(refs[listed])
+	}
+	return string(b)
 }
