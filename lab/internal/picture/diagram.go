@@ -3,7 +3,6 @@ package picture
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
@@ -155,11 +154,8 @@ func (c *canvas) drawStretch(from, to point, now state) {
 }
 
 func arrowAttributes(a *arrow) string {
-	indexes := make([]string, len(a.messages))
-	for i, m := range a.messages {
-		indexes[i] = fmt.Sprint(m.index)
-	}
-	return fmt.Sprintf(`data-messages="%s" %v`, strings.Join(indexes, " "), inkOf(a.messages...))
+	indexes := process.Joined(a.messages, " ", func(m *message) string { return fmt.Sprint(m.index) })
+	return fmt.Sprintf(`data-messages="%s" %v`, indexes, inkOf(a.messages...))
 }
 
 // queuePlaces counts, for each message still in flight, which it is on its link: 1 for the oldest.
@@ -269,9 +265,7 @@ func (d diagram) drawLabel(a *arrow, queued map[*message]int) {
 func (d diagram) drawStep(s *step) {
 	at := d.at(s)
 	switch {
-	case s.ignored: // the cross at the end of its arrow says it all
-		d.dot(at, 4, ` fill="none"`)
-	case d.unseen(s):
+	case s.ignored, d.unseen(s): // if it is ignored, the cross at the end of its arrow says it all
 		d.dot(at, 4, ` fill="none"`)
 	case s.kind == process.Crash:
 		d.dot(at, 4, ` fill="none"`)

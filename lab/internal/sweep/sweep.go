@@ -10,6 +10,7 @@ import (
 
 	"coordlab/lab/internal/check"
 	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/spec"
@@ -49,13 +50,13 @@ type Row struct {
 }
 
 // A Stop is what ended a run too soon.
-type Stop int
+type Stop string
 
 const (
-	finished Stop = iota
-	atLimit
-	atUntil
-	atFailure
+	finished  Stop = ""
+	atLimit   Stop = "stopped at its limit"
+	atUntil   Stop = "cut short by until"
+	atFailure Stop = "the program fails"
 )
 
 // Options says what a sweep measures, and what takes the steps.
@@ -91,7 +92,9 @@ func Run(ctx context.Context, base *scenario.Scenario, axes []Axis, options Opti
 			return nil, err
 		}
 		if t.Facts == nil {
-			t.name(columns)
+			for _, c := range columns {
+				t.Facts = append(t.Facts, process.Joined(c, "/", heading))
+			}
 		}
 	}
 	for _, point := range points {
@@ -114,19 +117,6 @@ func Run(ctx context.Context, base *scenario.Scenario, axes []Axis, options Opti
 		return t, t.fillIn(ctx, v)
 	}
 	return t, nil
-}
-
-func (t *Table) name(columns []column) {
-	for _, c := range columns {
-		var parts []string
-		for _, name := range c {
-			parts = append(parts, name.Name)
-			if isNumberList(name.Type) {
-				parts[len(parts)-1] = "mean " + name.Name
-			}
-		}
-		t.Facts = append(t.Facts, strings.Join(parts, "/"))
-	}
 }
 
 // measure runs the scenario for one point.
@@ -176,6 +166,13 @@ func (t *Table) measure(ctx context.Context, v *variants, point, facts []string)
 // A column is one fact, or two that are divided: messages/requests.
 type column []*check.Name
 
+func heading(name *check.Name) string {
+	if isNumberList(name.Type) {
+		return "mean " + name.Name
+	}
+	return name.Name
+}
+
 func parseColumn(s *scenario.Scenario, text string) (column, error) {
 	var c column
 	parts := strings.SplitN(text, "/", 2)
@@ -193,18 +190,14 @@ func parseColumn(s *scenario.Scenario, text string) (column, error) {
 }
 
 func (c column) value(ctx context.Context, result *run.Result, options run.Options) (any, error) {
+	facts, err := result.Named(ctx, options, c)
+	if err != nil {
+		return nil, err
+	}
 	var values []any
-	for _, name := range c {
-		stopped := result
-		if name.At != scenario.Never {
-			var err error
-			options.Until = &name.At
-			if stopped, err = run.Run(ctx, result.Scenario, options); err != nil {
-				return nil, err
-			}
-		}
-		value := name.Fact(stopped.Run).Value
-		if list, ok := value.([]any); ok && isNumberList(name.Type) {
+	for _, f := range facts {
+		value := f.Value
+		if list, ok := value.([]any); ok && isNumberList(f.Type) {
 			value = mean(list)
 		}
 		values = append(values, value)
