@@ -8,6 +8,7 @@ import (
 
 	"coordlab/grader"
 	"coordlab/lab/testdata/programs"
+	"coordlab/lab/testdata/suite"
 )
 
 func TestIdenticalConstructionsAreListed(t *testing.T) {
@@ -25,6 +26,7 @@ func TestIdenticalConstructionsAreListed(t *testing.T) {
 }
 
 func TestProgramsAreComparedAndLaidOut(t *testing.T) {
+	suite.Slow(t)
 	programs.Need(t, "python3")
 	const program = "import json, sys, helper\nfor line in sys.stdin:\n    print(json.dumps({'state': {}, 'actions': []}), flush=True)\n"
 	dir := handOut(t, question("implement: {file: ra.py, command: python3 ra.py, checks: {run: ricart-agrawala}}"), "student\na\nb\nc\nd\ne\n")

@@ -15,6 +15,7 @@ import (
 
 var (
 	fencedBlock = regexp.MustCompile("(?ms)^```(\\w*)(?: title=\"([^\"]+)\")?\n(.*?)^```$")
+	inlineCode  = regexp.MustCompile("`[^`\n]*`")
 	localLink   = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 	headingLine = regexp.MustCompile(`(?m)^#+ (.*)$`)
 	notInAnchor = regexp.MustCompile(`[^\pL\pN_ -]`)
@@ -127,7 +128,8 @@ func matches(want, got []string) bool {
 
 func TestDocsLinksLeadSomewhere(t *testing.T) {
 	for _, path := range pages(t) {
-		for _, link := range localLink.FindAllStringSubmatch(fencedBlock.ReplaceAllString(readPage(t, path), ""), -1) {
+		prose := inlineCode.ReplaceAllString(fencedBlock.ReplaceAllString(readPage(t, path), ""), "")
+		for _, link := range localLink.FindAllStringSubmatch(prose, -1) {
 			target, anchor := path, link[2]
 			if link[1] != "" {
 				target = filepath.Join(filepath.Dir(path), link[1])

@@ -11,6 +11,7 @@ import (
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/spec"
 	"coordlab/lab/internal/world"
+	"coordlab/lab/testdata/suite"
 )
 
 // A subject is an algorithm, what it promises, and a way to draw a scenario with any of its keys.
@@ -71,7 +72,7 @@ func TestAssumptionsImplyPromisesUnderAnyFaults(t *testing.T) {
 					r.wantPromises(ended, subject.promises)
 				}
 			})
-			if seen["holds"] < 30 || seen["violated"] < 20 && subject.algorithm != "no-lock" {
+			if seen["holds"] < suite.Size(5, 30) || seen["violated"] < suite.Size(3, 20) && subject.algorithm != "no-lock" {
 				t.Errorf("the trials are one-sided: %v", seen)
 			}
 		})

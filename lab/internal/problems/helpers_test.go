@@ -63,6 +63,7 @@ type trial struct {
 	seed uint64
 }
 
+// trials makes a quarter of the count in the quick suite.
 func trials(t *testing.T, count int, try func(g *trial)) {
 	t.Helper()
 	for seed := range uint64(suite.Size((count+3)/4, count) * *trialsFactor) {

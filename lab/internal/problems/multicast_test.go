@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+
+	"coordlab/lab/testdata/suite"
 )
 
 func drawMulticast(g *trial, algorithm string, n int) doc {
@@ -44,7 +46,7 @@ func TestMulticastsReachEveryoneAtTheirCostAndKeepOnlyTheirOwnOrders(t *testing.
 				}
 			})
 			for _, order := range orders {
-				if !broke[order] && !slices.Contains(c.keeps, order) {
+				if suite.Full && !broke[order] && !slices.Contains(c.keeps, order) {
 					t.Errorf("no trial broke %s, which is not promised", order)
 				}
 			}
