@@ -111,7 +111,7 @@ func (r *reader) constructForm(c *Construct, body yamldoc.Node, own map[string]y
 	if !f.scenario.Exists() {
 		return nil
 	}
-	if !r.errs.Add(f.describe(c.draft(f.scenario), false)) {
+	if !r.errs.Add(f.describe(c.draft(f.scenario), body.Get("program").Exists())) {
 		return nil
 	}
 	return f

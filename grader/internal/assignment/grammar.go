@@ -102,9 +102,12 @@ func (s *schema) key(name string) Key {
 
 // readGrammar finds the verbs and options of a sound scenario's algorithm by trying each on it.
 func readGrammar(root yamldoc.Node, s *lab.Scenario) (g Grammar) {
-	setup := s.Setup()
+	setup, nameKey := s.Setup(), "algorithm"
+	if s.Algorithm().IsProblem() {
+		nameKey = "problem"
+	}
 	for _, c := range scenarioSchema().AllOf {
-		if c.If == nil || c.If.Properties["algorithm"] == nil || c.If.Properties["algorithm"].Const != s.Algorithm().Name() {
+		if c.If == nil || c.If.Properties[nameKey] == nil || c.If.Properties[nameKey].Const != s.Algorithm().Name() {
 			continue
 		}
 		for _, name := range setup.Keys {

@@ -72,7 +72,7 @@ func (f *form) describe(root yamldoc.Node, hasProgram bool) error {
 	s, err := lab.LoadNode(root, lab.LoadOptions{})
 	if err == nil && s.Algorithm().IsProblem() && !hasProgram {
 		return root.Get("problem").Errorf("this question has no program to take the steps of a problem").
-			Fix("name an algorithm instead: a problem suits only implement, and predict with program")
+			Fix("name an algorithm instead: a problem suits implement, and predict or construct with program")
 	}
 	if err == nil {
 		f.setup, f.algorithm, f.grammar = s.Setup(), s.Algorithm(), sync.OnceValue(func() Grammar { return readGrammar(root, s) })

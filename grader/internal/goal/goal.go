@@ -132,7 +132,7 @@ func (g Goal) Judge(ctx context.Context, r *lab.Result) ([]Outcome, error) {
 	return outcomes, nil
 }
 
-// ReachedBy reports whether a scenario runs to its end and meets the goal.
+// ReachedBy reports whether a scenario runs to its end and meets the goal. A problem without a program never does.
 func (g Goal) ReachedBy(ctx context.Context, s *lab.Scenario, maxSteps int) bool {
 	result, err := s.Run(ctx, lab.RunOptions{MaxSteps: maxSteps})
 	return err == nil && g.MetIn(ctx, result)

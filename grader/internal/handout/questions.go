@@ -185,7 +185,11 @@ func (s *section) construction(t *assignment.Task) {
 	}
 	command := "coordlab run " + t.ID + ".yaml"
 	if c.Program != nil {
-		s.say(both, "The faulty program `%s` takes the algorithm's place. The correct algorithm must not reach the goal in your scenario.", c.Program.File)
+		if t.Algorithm.IsProblem() {
+			s.say(both, "Each process runs the program `%s`.", c.Program.File)
+		} else {
+			s.say(both, "The faulty program `%s` takes the algorithm's place. The correct algorithm must not reach the goal in your scenario.", c.Program.File)
+		}
 		s.source(c.Program)
 		command += c.Program.Flag()
 	}
