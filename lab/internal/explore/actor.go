@@ -44,12 +44,32 @@ type move struct {
 	number uint32 // of the actor that it leaves behind, or unknown
 	// These spare most steps of a search a look at the effect.
 	mover    uint8
-	own      bool // it takes no envelope
+	class    class
 	unjudged bool // no property need judge it
 	alone    bool // it sends nothing to others
 }
 
 const unknown = math.MaxUint32
+
+// A class sorts moves by what they take from the mailbox. Several can be joined with |.
+type class uint8
+
+const (
+	ownStep  class = 1 << iota // nothing
+	linkStep                   // an envelope
+	silence                    // an envelope that a traitor never sent
+	anyClass = ownStep | linkStep | silence
+)
+
+func (e *effect) class() class {
+	switch {
+	case e.envelope == nil:
+		return ownStep
+	case e.silent():
+		return silence
+	}
+	return linkStep
+}
 
 // An actorTable holds one process's actors.
 type actorTable struct {
@@ -165,7 +185,7 @@ func (m *model) listMoves(s *actor) {
 			return
 		}
 		s.guarded, m.anyOptional = s.guarded || e.counter != uncounted, m.anyOptional || e.optional
-		moves = append(moves, move{effect: e, number: unknown, own: e.envelope == nil, mover: uint8(e.step.Process),
+		moves = append(moves, move{effect: e, number: unknown, class: e.class(), mover: uint8(e.step.Process),
 			unjudged: len(e.judged) == 0 && e.err == nil, alone: len(e.sent) == 0})
 	}
 	for _, e := range m.ownEffects(s.local) {

@@ -128,9 +128,9 @@ func (w *bfs) addSilentSteps() Limit {
 			return limit
 		}
 		s := w.state(i)
-		w.choices = w.appendChoices(w.choices[:0], s)
+		w.choices = w.appendWanted(w.choices[:0], s, silence)
 		for _, c := range w.choices {
-			if c.silent() {
+			if !w.sleep[i-w.expanded].holds(c) {
 				w.enqueue(i, s, c)
 			}
 		}

@@ -244,9 +244,10 @@ func (x *search) poll(states, bytes int) Limit {
 	if x.polls++; x.polls%64 != 1 {
 		return ""
 	}
-	x.collect(bytes)
-	if x.met = states; x.Progress != nil && x.polls%1024 == 1 {
-		x.Progress(states)
+	if x.met = states; x.polls%1024 == 1 {
+		if x.collect(bytes); x.Progress != nil {
+			x.Progress(states)
+		}
 	}
 	return x.stopped()
 }

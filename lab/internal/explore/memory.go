@@ -1,9 +1,6 @@
 package explore
 
-import (
-	"runtime"
-	"runtime/metrics"
-)
+import "runtime"
 
 // A search may take baseMemory, and memoryPerState for each state that it is allowed.
 const (
@@ -46,10 +43,9 @@ func (x *search) collect(inUse int) {
 	if inUse < x.memory/3 {
 		return
 	}
-	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
-	metrics.Read(sample)
-	if allocated := sample[0].Value.Uint64(); allocated > x.collectAt {
+	var heap runtime.MemStats
+	if runtime.ReadMemStats(&heap); heap.TotalAlloc > x.collectAt {
 		runtime.GC()
-		x.collectAt = allocated + uint64(max(x.memory-inUse, x.memory/4)/2)
+		x.collectAt = heap.TotalAlloc + uint64(max(x.memory-inUse, x.memory/4)/2)
 	}
 }

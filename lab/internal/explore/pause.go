@@ -13,7 +13,7 @@ import (
 // If every timer's length is a multiple of some grain, then no other moments need be tried: round each
 // moment of a run to a multiple, all at the same fraction of a grain, and its steps keep their order
 // and its timers their lengths. Steps that then coincide are tried in every order.
-var pause = move{effect: &effect{step: &scenario.Step{}}, own: true, unjudged: true, alone: true}
+var pause = move{effect: &effect{step: &scenario.Step{}}, class: ownStep, unjudged: true, alone: true}
 
 // needsPauses is false with rounds, which all processes share.
 func (m *model) needsPauses() bool {

@@ -11,6 +11,7 @@ import (
 
 // options sums up an actor's moves.
 type options struct {
+	classes        class
 	idle           bool // one of them changes nothing, now or later
 	invisible      bool // one of them can be taken first without hiding a violation, and no run rests without it
 	orderSensitive bool // one of them must not be taken early
@@ -18,7 +19,7 @@ type options struct {
 
 func optionsOf(moves []move) (o options) {
 	for _, mv := range moves {
-		o.idle = o.idle || mv.idle
+		o.classes, o.idle = o.classes|mv.class, o.idle || mv.idle
 		// To enter sooner is to hide that another would have overtaken.
 		o.invisible = o.invisible || !mv.visible && !mv.entering && !mv.optional
 		o.orderSensitive = o.orderSensitive || mv.orderSensitive
@@ -57,7 +58,7 @@ func (m *model) appendPersistent(all []choice, s state) []choice {
 		return m.appendChoices(all, s)
 	}
 	for ; members != 0; members = members.rest() {
-		all = m.appendMoves(all, s, s[members.first()], false)
+		all = m.appendMoves(all, s, s[members.first()], anyClass)
 	}
 	return all
 }

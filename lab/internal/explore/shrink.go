@@ -90,7 +90,7 @@ func (w *walker) follow(s state, plan []intent) (path []choice, f flaw) {
 	w.choices = w.appendChoices(w.choices[:0], s)
 	for _, wanted := range plan {
 		w.steps--
-		i := slices.IndexFunc(w.choices, func(c choice) bool { return c.intent() == wanted })
+		i := slices.IndexFunc(w.choices, func(c choice) bool { return process.Ref(c.mover) == wanted.process && c.intent() == wanted })
 		if i < 0 {
 			continue
 		}

@@ -23,5 +23,5 @@ func (w *bfs) sleepSetAfter(c choice) sleepSet {
 // holds says whether a choice is sure to lead to a known state.
 func (a sleepSet) holds(c choice) bool {
 	p := uint8(a &^ sentNothing)
-	return c.mover < p && c.wait == 0 && (a&sentNothing != 0 || c.own || c.envelope.from != process.Ref(p))
+	return c.mover < p && c.wait == 0 && (a&sentNothing != 0 || c.class == ownStep || c.envelope.from != process.Ref(p))
 }

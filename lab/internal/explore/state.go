@@ -38,13 +38,22 @@ func (s state) stage() stage {
 
 // appendChoices appends every step that is possible in a state.
 func (m *model) appendChoices(all []choice, s state) []choice {
+	return m.appendWanted(all, s, anyClass)
+}
+
+// appendWanted appends the possible steps of some classes, and any pause.
+func (m *model) appendWanted(all []choice, s state, wanted class) []choice {
 	now := s.stage()
 	if now.starter != nil {
-		return m.appendMoves(all, s, now.starter, false)
+		return m.appendMoves(all, s, now.starter, wanted)
 	}
-	timersFirst := now.nearest == 0 && m.lockStep()
+	if now.nearest == 0 && m.lockStep() { // timers come first
+		wanted &= ownStep
+	}
 	for _, actor := range s {
-		all = m.appendMoves(all, s, actor, timersFirst)
+		if !actor.listed || actor.options.classes&wanted != 0 {
+			all = m.appendMoves(all, s, actor, wanted)
+		}
 	}
 	if now.urgent || now.nearest == 0 || now.nearest == never {
 		return all
@@ -55,7 +64,7 @@ func (m *model) appendChoices(all []choice, s state) []choice {
 		}
 		moves := m.movesOf(m.later(actor, now.nearest))
 		for i := range moves {
-			if moves[i].step.Kind == process.Timeout {
+			if moves[i].step.Kind == process.Timeout && wanted&ownStep != 0 {
 				all = append(all, choice{&moves[i], now.nearest})
 			}
 		}
@@ -63,11 +72,11 @@ func (m *model) appendChoices(all []choice, s state) []choice {
 	return m.appendPause(all, s, now.nearest)
 }
 
-// appendMoves appends an actor's moves, but no deliveries while timers come first.
-func (m *model) appendMoves(all []choice, s state, a *actor, timersFirst bool) []choice {
+// appendMoves appends an actor's moves of some classes.
+func (m *model) appendMoves(all []choice, s state, a *actor, wanted class) []choice {
 	moves := m.movesOf(a)
 	for i := range moves {
-		if (!timersFirst || moves[i].own) && (!a.guarded || moves[i].counter == uncounted || m.allows(s, moves[i].effect)) {
+		if moves[i].class&wanted != 0 && (!a.guarded || moves[i].counter == uncounted || m.allows(s, moves[i].effect)) {
 			all = append(all, choice{move: &moves[i]})
 		}
 	}

@@ -107,7 +107,7 @@ func (w *walker) run(s state) (*finding, Limit) {
 			return &finding{flaw: f, adversary: s.adversary(), path: path}, ""
 		}
 		w.apply(s, c)
-		for p := 0; w.lagging && c.own && p < w.n; p++ {
+		for p := 0; w.lagging && c.class == ownStep && p < w.n; p++ {
 			w.slow[p] = group(w.random.Uint64())
 		}
 	}
@@ -121,7 +121,7 @@ const slowness = 32
 func (w *walker) withoutSlowLinks(choices []choice) []choice {
 	quick := 0
 	for i, c := range choices {
-		if c.own || !w.slow[c.mover].has(c.envelope.from) {
+		if c.class == ownStep || !w.slow[c.mover].has(c.envelope.from) {
 			choices[quick], choices[i] = c, choices[quick]
 			quick++
 		}

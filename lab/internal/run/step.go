@@ -66,7 +66,7 @@ func (d *driver) take() {
 		t.Reaches = fade.Reaches
 	}
 	out, err := d.world.Step(d.Nodes[p], &t.Choice)
-	if errors.Is(err, context.Canceled) && d.ctx.Err() != nil {
+	if err != nil && d.ctx.Err() != nil && errors.Is(err, context.Canceled) {
 		d.err = err // an interrupted run has no result
 		return
 	} else if err != nil {
