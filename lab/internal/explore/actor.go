@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"coordlab/lab/internal/explore/visited"
 	"coordlab/lab/internal/process"
 )
 
@@ -73,16 +74,9 @@ func (e *effect) class() class {
 
 // An actorTable holds one process's actors.
 type actorTable struct {
-	byKey map[string]*actor
-	all   []*actor
-	bytes int // its share of the model's
-}
-
-func (t *actorTable) add(key []byte, s *actor) {
-	if t.byKey == nil {
-		t.byKey = map[string]*actor{}
-	}
-	s.number, t.byKey[string(key)], t.all = uint32(len(t.all)), s, append(t.all, s)
+	numbers visited.Names // by key
+	all     []*actor
+	bytes   int // its share of the model's
 }
 
 func (m *model) internActor(l *local, mailbox []*envelope) *actor {
@@ -92,15 +86,16 @@ func (m *model) internActor(l *local, mailbox []*envelope) *actor {
 	}
 	m.scratch = key
 	table := &m.actors[l.node.process]
-	if known := table.byKey[string(key)]; known != nil {
-		return known
+	number, added := table.numbers.Add(key)
+	if !added {
+		return table.all[number]
 	}
-	s := &actor{local: l, record: l.record, mailbox: slices.Clone(mailbox), started: l.node.Record.Status != process.Unstarted,
+	s := &actor{number: number, local: l, record: l.record, mailbox: slices.Clone(mailbox), started: l.node.Record.Status != process.Unstarted,
 		nearest: int32(l.timers.nearest), urgent: len(mailbox) > 0 || l.tossing()}
 	for _, msg := range mailbox {
 		s.senders |= only(msg.from)
 	}
-	table.add(key, s)
+	table.all = append(table.all, s)
 	m.charge(s, actorBytes+len(key)+8*len(mailbox))
 	return s
 }

@@ -92,16 +92,16 @@ func (m *model) internGlobals(g globals) *actor {
 	}
 	m.scratch = key
 	table := &m.actors[m.n]
-	known := table.byKey[string(key)]
-	if known == nil {
-		if len(table.all) == 0 {
+	number, added := table.numbers.Add(key)
+	if added {
+		if number == 0 {
 			m.nobody = &local{localState: localState{node: &node{process: process.Ref(m.n)}, timers: &timers{nearest: never}}}
 		}
-		known = &actor{globals: &g, local: m.nobody, listed: true, started: true, nearest: never}
-		table.add(key, known)
+		known := &actor{number: number, globals: &g, local: m.nobody, listed: true, started: true, nearest: never}
+		table.all = append(table.all, known)
 		m.charge(known, actorBytes+2*nodeBytes+12*len(key))
 	}
-	return known
+	return table.all[number]
 }
 
 // allows says whether a counted step is possible in a state.
