@@ -60,9 +60,10 @@ func (q *queue) pop() (chunk []delivery) {
 // A calendar sorts ticks rather than steps, so a step costs the same however many are pending.
 type calendar struct {
 	days  map[int]*day
-	ticks tickHeap
+	order dayHeap
 	near  [256]*day // by tick, wrapping round; it spares most lookups in days
 	spare [][]delivery
+	past  []*day // to be used again
 }
 
 func (c *calendar) push(tick int, m delivery) {
@@ -97,24 +98,30 @@ func (c *calendar) on(tick int) *day {
 		return *near
 	}
 	if *near = c.days[tick]; *near == nil {
-		*near = &day{tick: tick}
-		c.days[tick] = *near
-		heap.Push(&c.ticks, tick)
+		if n := len(c.past); n > 0 {
+			*near, c.past = c.past[n-1], c.past[:n-1]
+		} else {
+			*near = new(day)
+		}
+		(*near).tick, c.days[tick] = tick, *near
+		heap.Push(&c.order, *near)
 	}
 	return *near
 }
 
-// next finds the earliest tick at which something is still to happen.
-func (c *calendar) next() (tick int, d *day) {
-	for len(c.ticks) > 0 {
-		tick = c.ticks[0]
-		if d = c.days[tick]; !d.idle() {
-			return tick, d
+// next finds the earliest day on which something is still to happen, or nil.
+func (c *calendar) next() *day {
+	for len(c.order) > 0 {
+		d := c.order[0]
+		if !d.idle() {
+			return d
 		}
-		c.near[uint8(tick)] = nil
-		delete(c.days, heap.Pop(&c.ticks).(int))
+		c.near[uint8(d.tick)] = nil
+		delete(c.days, d.tick)
+		heap.Pop(&c.order)
+		c.past = append(c.past, d)
 	}
-	return 0, nil
+	return nil
 }
 
 // idle drops what is done or cancelled from the front of each class, and says if nothing is left.
@@ -131,13 +138,13 @@ func (d *day) idle() bool {
 	return d.deliveries.empty() && len(d.entries)+len(d.alarms)+len(d.fades) == 0
 }
 
-type tickHeap []int
+type dayHeap []*day
 
-func (h tickHeap) Len() int           { return len(h) }
-func (h tickHeap) Less(i, j int) bool { return h[i] < h[j] }
-func (h tickHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
-func (h *tickHeap) Push(tick any)     { *h = append(*h, tick.(int)) }
-func (h *tickHeap) Pop() any {
+func (h dayHeap) Len() int           { return len(h) }
+func (h dayHeap) Less(i, j int) bool { return h[i].tick < h[j].tick }
+func (h dayHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
+func (h *dayHeap) Push(d any)        { *h = append(*h, d.(*day)) }
+func (h *dayHeap) Pop() any {
 	last := (*h)[len(*h)-1]
 	*h = (*h)[:len(*h)-1]
 	return last

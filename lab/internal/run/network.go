@@ -59,26 +59,25 @@ func (d *driver) post(t *world.Taken, slot int) {
 		return
 	}
 	m := delivery{send.Message, int32(t.Process), int32(send.To), int32(t.Number), int32(slot)}
-	if d.dispatch(m, d.drawDelay(m, route, link.sent-1)); route.Twice {
+	if d.dispatch(m, link, d.drawDelay(t.Process, send.To, route.Delay, link.sent-1)); route.Twice {
 		send.Twice = true
-		d.dispatch(m, d.drawDelay(m, route, -link.sent))
+		d.dispatch(m, link, d.drawDelay(t.Process, send.To, route.Delay, -link.sent))
 	}
 }
 
 // drawDelay times the nth message of a link. Copies count down from −1, so that they move no other draw.
-func (d *driver) drawDelay(m delivery, route scenario.Route, nth int) int {
-	if spread := route.Delay.Max - route.Delay.Min; spread > 0 {
-		return route.Delay.Min + d.network.dice.With(int(m.from)).With(int(m.to)).With(nth).Roll(spread+1)
+func (d *driver) drawDelay(from, to process.Ref, delay scenario.Delay, nth int) int {
+	if spread := delay.Max - delay.Min; spread > 0 {
+		return delay.Min + d.network.dice.With(int(from)).With(int(to)).With(nth).Roll(spread+1)
 	}
-	return route.Delay.Min
+	return delay.Min
 }
 
 // inFlight yields the messages on their way.
 func (d *driver) inFlight(yield func(spec.Flight) bool) {
-	chunks := [][]delivery{d.chunk}
-	for _, tick := range d.calendar.ticks {
-		q := &d.calendar.days[tick].deliveries
-		chunks = append(append(chunks, q.full...), q.last)
+	chunks := [][]delivery{d.chunk[d.delivered:]}
+	for _, day := range d.calendar.order {
+		chunks = append(append(chunks, day.deliveries.full...), day.deliveries.last)
 	}
 	for i := 0; d.forcing != nil && i < len(d.forcing.held); i++ {
 		chunks = append(chunks, []delivery{d.forcing.held[i].delivery})
@@ -98,22 +97,21 @@ func (d *driver) leftInFlight() []spec.Flight {
 	return slices.Collect(d.inFlight)
 }
 
-func (d *driver) dispatch(m delivery, delay int) {
+func (d *driver) dispatch(m delivery, on *link, delay int) {
 	d.network.inFlight++
 	if d.forcing != nil {
-		d.forcing.held = append(d.forcing.held, heldMessage{m, delay})
+		d.forcing.held = append(d.forcing.held, heldMessage{m, on, delay})
 		return
 	}
-	d.book(m, delay)
+	d.book(m, on, delay)
 }
 
 // book puts a message in the calendar. On a FIFO link it waits for those sent before it.
-func (d *driver) book(m delivery, delay int) {
+func (d *driver) book(m delivery, on *link, delay int) {
 	arrival := d.now + delay
 	if d.s.Network.FIFO {
-		link := d.network.link(process.Ref(m.from), process.Ref(m.to))
-		arrival = max(arrival, link.lastArrival)
-		link.lastArrival = arrival
+		arrival = max(arrival, on.lastArrival)
+		on.lastArrival = arrival
 	}
 	d.calendar.push(arrival, m)
 }
@@ -121,6 +119,6 @@ func (d *driver) book(m delivery, delay int) {
 func (d *driver) plantToken() {
 	if d.s.Algorithm.Token != nil {
 		holder, token := d.s.Algorithm.Token(d.s.Config)
-		d.dispatch(delivery{message: token, from: int32(holder), to: int32(holder)}, 0)
+		d.dispatch(delivery{message: token, from: int32(holder), to: int32(holder)}, d.network.link(holder, holder), 0)
 	}
 }

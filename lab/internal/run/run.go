@@ -90,7 +90,8 @@ type driver struct {
 	releases   []*alarm            // by Ref
 	holds      [][]int             // by Ref: one for each release whose operation has had no answer
 	coins      [][]*alarm          // by Ref: every one that it has tossed
-	chunk      []delivery          // the rest of the messages that are being delivered
+	chunk      []delivery          // the messages that are being delivered
+	delivered  int                 // how many of those have been
 	operations int                 // the script's entries from this one on include every operation that can still come
 
 	forcing *forcing // while the schedule runs
@@ -109,22 +110,20 @@ func Run(ctx context.Context, s *scenario.Scenario, options Options) (*Result, e
 		d.plantToken()
 	}
 	for d.running() {
-		tick, day := d.calendar.next()
+		day := d.calendar.next()
 		switch {
 		case d.started() && d.onlyTokenLeft():
 			d.Ending = spec.Served
 		case day == nil:
 			d.Ending = spec.Rested
-		case d.OnlySchedule || d.until != scenario.Never && tick > d.until:
-			if d.OnlySchedule {
-				d.Ending, d.LastTick = spec.Paused, d.until
-			} else {
-				d.checkpoint(d.until)
-				d.Ending, d.LastTick = spec.Until, d.until
-			}
+		case d.OnlySchedule:
+			d.Ending, d.LastTick = spec.Paused, d.until
+		case d.until != scenario.Never && day.tick > d.until:
+			d.checkpoint(d.until)
+			d.Ending, d.LastTick = spec.Until, d.until
 		default:
-			d.checkpoint(tick)
-			d.now = tick
+			d.checkpoint(day.tick)
+			d.now = day.tick
 			d.runDay(day)
 		}
 	}
@@ -254,14 +253,17 @@ func (d *driver) runDay(day *day) {
 func (d *driver) deliverChunk(q *queue) {
 	chunk := q.pop()
 	d.network.warm(chunk)
+	d.chunk, d.delivered = chunk, 0
 	for i := 0; i < len(chunk) && d.running(); i++ {
 		if i == 0 || d.taken.Again { // the last delivery ended an operation, and a queued one took its turn
 			d.taken.Choice = world.Choice{Event: process.Event{Kind: process.Deliver}}
 		}
-		d.taken.Reaches, d.chunk = nil, chunk[i+1:]
+		d.taken.Reaches, d.delivered = nil, i+1
 		d.deliver(&chunk[i])
 	}
-	d.calendar.recycle(chunk)
+	if d.running() { // or some of them are still in flight
+		d.calendar.recycle(chunk)
+	}
 }
 
 // onlyTokenLeft says whether a token would now circle for ever with nobody to serve.

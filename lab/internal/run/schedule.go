@@ -18,6 +18,7 @@ type forcing struct {
 
 type heldMessage struct {
 	delivery
+	on    *link
 	delay int
 }
 
@@ -39,7 +40,7 @@ func (d *driver) force() {
 	held := d.forcing.held
 	d.forcing = nil
 	for _, m := range held {
-		d.book(m.delivery, m.delay)
+		d.book(m.delivery, m.on, m.delay)
 	}
 }
 

@@ -120,7 +120,9 @@ func (w *World) Step(n *Node, c *Choice) (*Outcome, error) {
 		out.Next = &process.Event{Kind: process.Invoke, Input: r.Operations[0].Input, Args: r.Operations[0].Args}
 	}
 	out.Reasons = effects.Reasons
-	w.send(c, effects.Sends)
+	if len(effects.Sends) > 0 {
+		w.send(c, effects.Sends)
+	}
 	return out, nil
 }
 
