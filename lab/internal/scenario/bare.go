@@ -9,22 +9,14 @@ import (
 	"coordlab/lab/yamldoc"
 )
 
-func problemNames(catalogue *spec.Catalogue) []string {
-	names := make([]string, len(catalogue.Problems))
-	for i, p := range catalogue.Problems {
-		names[i] = p.Name
-	}
-	return names
-}
-
 // findAlgorithm finds what "algorithm" names, or else what stands in for one of a "problem".
 func (r *reader) findAlgorithm() *spec.Algorithm {
 	algorithm, problem := r.Source.Get("algorithm"), r.Source.Get("problem")
-	algorithms := algorithmNames(r.Catalogue)
+	algorithms := r.Catalogue.AlgorithmNames()
 	if i := slices.Index(algorithms, peek(algorithm)); i >= 0 && !problem.Exists() { // comparing loosely is slow
 		return r.Catalogue.Algorithms[i]
 	}
-	problems := problemNames(r.Catalogue)
+	problems := r.Catalogue.ProblemNames()
 	among := func(n yamldoc.Node, names []string) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return yamldoc.Fold(name) == yamldoc.Fold(peek(n)) })
 	}
@@ -38,13 +30,13 @@ func (r *reader) findAlgorithm() *spec.Algorithm {
 	case among(problem, algorithms) && !among(problem, problems):
 		r.errs.Add(problem.Errorf("%s is an algorithm, not a problem", peek(problem)).Fix("write algorithm: %s", peek(problem)))
 	case problem.Exists():
-		if i := slices.Index(problems, r.choice(problem, "problem", problems)); i >= 0 {
+		if i := slices.Index(problems, r.Choice(problem, "problem", problems)); i >= 0 {
 			return r.Catalogue.BareOf(r.Catalogue.Problems[i], r.hasRounds())
 		}
 	default:
 		if name := peek(algorithm); name != "" && !among(algorithm, algorithms) {
 			r.errs.Add(algorithm.Errorf("no algorithm is called %q", name).Fix("%s", r.Catalogue.Suggest(name, algorithms)))
-		} else if i := slices.Index(algorithms, r.choice(algorithm, "algorithm", algorithms)); i >= 0 {
+		} else if i := slices.Index(algorithms, r.Choice(algorithm, "algorithm", algorithms)); i >= 0 {
 			return r.Catalogue.Algorithms[i]
 		}
 	}

@@ -90,6 +90,16 @@ type Algorithm struct {
 // Promises says whether the algorithm guarantees a property, under its assumptions.
 func (a *Algorithm) Promises(p *Property) bool { return !slices.Contains(a.Unpromised, p.Name) }
 
+// Promised names the properties that it guarantees.
+func (a *Algorithm) Promised() (names []string) {
+	for _, p := range a.Properties {
+		if a.Promises(p) {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
+
 // EndlessIn says whether the algorithm never rests in a scenario.
 func (a *Algorithm) EndlessIn(c *process.Config) bool {
 	return a.Endless || a.Ticking != nil && a.Ticking(c)
@@ -103,6 +113,17 @@ func (a *Algorithm) HasApplication() bool {
 	return slices.ContainsFunc(a.Inputs, func(in *process.Input) bool { return in.Application })
 }
 
+// OfApplication says whether messages of a type are the application's, and so no cost of the algorithm.
+func (a *Algorithm) OfApplication(messageType string) bool {
+	own := a.Problem.Application
+	return messageType == process.AppType || own != nil && slices.Contains(own.Messages, messageType)
+}
+
+// Planned says whether a scenario's keys lay down its steps, so that it takes no script.
+func (a *Algorithm) Planned() bool {
+	return a.Problem.Application != nil && a.Problem.Application.Plan != nil
+}
+
 // A Rule is one numbered rule, as reasons cite it.
 type Rule struct {
 	ID   string // at most four characters
@@ -111,9 +132,9 @@ type Rule struct {
 	Variant bool
 }
 
-// Planned says whether a scenario's keys lay down its steps, so that it takes no script.
-func (a *Algorithm) Planned() bool {
-	return a.Problem.Application != nil && a.Problem.Application.Plan != nil
+// UsualRules are those that hold unless a key chooses others.
+func (a *Algorithm) UsualRules() []Rule {
+	return slices.DeleteFunc(slices.Clone(a.Rules), func(r Rule) bool { return r.Variant })
 }
 
 // A Mistake is one rule of an algorithm, got wrong as people really get it wrong.

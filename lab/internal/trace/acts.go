@@ -56,7 +56,7 @@ func (n *narrator) retellAsCalls(step *Step) {
 		outcome.Sends, step.Labels = nil, nil
 	}
 	taken.Outcome = &outcome
-	step.Taken = &taken
+	step.Taken, step.Calls = &taken, step.Taken
 }
 
 // timers tells of the timers that were set, together where they run equally long. The heading
@@ -70,9 +70,7 @@ func (n *narrator) timers(step *Step) {
 		}
 		text := "timer " + names[0]
 		if len(names) > 1 {
-			text = "timers " + string(process.AppendList(nil, len(names), func(b []byte, i int) []byte {
-				return append(b, names[i]...)
-			}))
+			text = "timers " + process.Brief(len(names), func(i int) string { return names[i] })
 		}
 		if text += " set"; !step.Scheduled {
 			text += " for tick " + strconv.Itoa(step.Tick+after)

@@ -11,6 +11,7 @@ import (
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/spec"
+	"coordlab/lab/internal/world"
 )
 
 // Ending says why the run stopped.
@@ -32,6 +33,14 @@ func Ending(r *run.Result) string {
 			r.Steps+1, f.Tick, r.Names[f.Choice.Process], Event(r.Config, &f.Choice))
 	}
 	return fmt.Sprintf("The run rests at tick %d: nothing is left to happen.", r.Time)
+}
+
+// Culprit names what takes the steps in place of the right algorithm.
+func Culprit(maker world.Maker) string {
+	if maker == nil {
+		return "mistaken algorithm"
+	}
+	return "program"
 }
 
 // Finding gives the evidence for a verdict, or what the property says.
@@ -75,18 +84,9 @@ func Causes(r *run.Result) []string {
 	}
 	if len(unpromised) > 0 {
 		causes = append(causes, fmt.Sprintf("This algorithm does not promise %s, even when all of its assumptions hold.",
-			anyOf(unpromised)))
+			process.Phrase(unpromised, "or")))
 	}
 	return causes
-}
-
-// anyOf writes "a, b or c".
-func anyOf(words []string) string {
-	last := len(words) - 1
-	if last == 0 {
-		return words[0]
-	}
-	return strings.Join(words[:last], ", ") + " or " + words[last]
 }
 
 // Results lists the facts that say something about this run, by the names that ask for them.
@@ -99,36 +99,35 @@ func Results(r *run.Result) []Line {
 			lines = append(lines, Line{f.Name, brief(f.Value)})
 		}
 	}
-	return append(lines, cost(r)...)
+	return append(lines, Cost(r)...)
 }
 
 // brief writes a fact's value with long lists cut short.
 func brief(value any) string {
 	switch v := value.(type) {
 	case []any:
-		return "[" + string(process.AppendList(nil, len(v), func(b []byte, i int) []byte {
-			return append(b, brief(v[i])...)
-		})) + "]"
+		return "[" + process.Brief(len(v), func(i int) string { return brief(v[i]) }) + "]"
 	case *fact.Map:
 		if len(v.Keys) == 0 {
 			return "none"
 		}
-		return string(process.AppendList(nil, len(v.Keys), func(b []byte, i int) []byte {
+		return process.Brief(len(v.Keys), func(i int) string {
 			if v.Values[i] == nil { // only a decision can be missing
-				return append(b, v.Keys[i]+": undecided"...)
+				return v.Keys[i] + ": undecided"
 			}
 			if inner, nested := v.Values[i].(*fact.Map); nested && len(inner.Keys) > 0 {
-				return append(b, v.Keys[i]+": {"+brief(inner)+"}"...)
+				return v.Keys[i] + ": {" + brief(inner) + "}"
 			}
-			return append(b, v.Keys[i]+": "+brief(v.Values[i])...)
-		}))
+			return v.Keys[i] + ": " + brief(v.Values[i])
+		})
 	case nil:
 		return "none"
 	}
 	return fact.Format(value)
 }
 
-func cost(r *run.Result) []Line {
+// Cost gives the messages by type, and by the textbook's formula.
+func Cost(r *run.Result) []Line {
 	var types []string
 	sent := r.Sent()
 	for i, n := range sent.Values {

@@ -11,7 +11,7 @@ const (
 	timeoutKey = "timeout"
 )
 
-var paxosAlgorithm = spec.Algorithm{
+var paxosAlgorithm = RunBy[paxos](spec.Algorithm{
 	Name:    "paxos",
 	Guesses: []string{"synod"},
 	Title:   "Paxos",
@@ -55,8 +55,6 @@ var paxosAlgorithm = spec.Algorithm{
 		"2f + 1 processes to decide with f down",
 	},
 	Mistakes:   paxosMistakes,
-	New:        func(*Config, Ref) process.Process { return &paxos{} },
-	Examples:   []process.Process{&paxos{}},
 	Exam:       paxosExam,
 	Inputs:     []*process.Input{proposal},
 	Outputs:    []*process.Output{acceptance},
@@ -71,7 +69,7 @@ var paxosAlgorithm = spec.Algorithm{
 	},
 	Timers: true,
 	Stale:  true,
-}
+})
 
 // proposal is the script's verb. A round of 0 leaves the choice to the process.
 var proposal = &process.Input{
@@ -105,8 +103,7 @@ var acceptance = &process.Output{
 func majority(c *Config) int { return c.N/2 + 1 }
 
 func paxosCost(r *Run) (spec.Cost, bool) {
-	_, proposals := r.Asked(proposal)
-	ballots := proposals * (1 + r.Int(retriesKey))
+	ballots := Times(r, proposal) * (1 + r.Int(retriesKey))
 	if ballots == 1 && Undisturbed(r) && r.FIFO && r.Duplicated == 0 {
 		return Exactly(5*r.N, "5N").Worked("5 × %d", r.N), true
 	}

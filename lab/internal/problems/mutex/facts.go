@@ -42,10 +42,7 @@ var timestampsFact = spec.Fact{
 }
 
 // entries counts the requests of a run.
-func entries(r *Run) int {
-	_, total := r.Asked(Request)
-	return total
-}
+func entries(r *Run) int { return Times(r, Request) }
 
 // requesters returns the processes that asked to enter.
 func requesters(r *Run) Set {
@@ -70,13 +67,7 @@ func visits(r *Run) (all []visit) {
 }
 
 func byEntry(value func(r *Run, v visit) any) func(r *Run) any {
-	return func(r *Run) any {
-		list := []any{}
-		for _, v := range visits(r) {
-			list = append(list, value(r, v))
-		}
-		return list
-	}
+	return func(r *Run) any { return Mapped(visits(r), func(v visit) any { return value(r, v) }) }
 }
 
 func deadlocked(r *Run) bool {

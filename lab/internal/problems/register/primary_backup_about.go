@@ -11,7 +11,7 @@ const (
 	timeoutKey   = "timeout"
 )
 
-var primaryBackupAlgorithm = spec.Algorithm{
+var primaryBackupAlgorithm = RunBy[manager](spec.Algorithm{
 	Name:    "primary-backup",
 	Guesses: []string{"passive-replication"},
 	Title:   "Primary-backup replication",
@@ -40,10 +40,8 @@ var primaryBackupAlgorithm = spec.Algorithm{
 	Messages: []string{"request", "update", "ack", "response"},
 	Keys: []process.Key{
 		ChoiceKey(readsFromKey, "whether a read goes to the primary, or to the reader's own copy", "primary", "any"),
-		{
-			Name: timeoutKey, Shape: process.IntKey, Min: 1, Doc: "the ticks that the primary waits for an ack; a client waits N + 2 times as long",
-			Default: func(c *Config) any { return roundTrip(c) }, DefaultDoc: "2 × the longest delay",
-		},
+		PositiveKey(timeoutKey, "the ticks that the primary waits for an ack; a client waits N + 2 times as long",
+			"2 × the longest delay", roundTrip),
 	},
 	Costs: []string{
 		"a write: 2N messages, and two round trips",
@@ -51,8 +49,6 @@ var primaryBackupAlgorithm = spec.Algorithm{
 		"it survives N−1 crashes",
 	},
 	Mistakes:   primaryBackupMistakes,
-	New:        func(c *Config, self Ref) process.Process { return new(newManager(c, self)) },
-	Examples:   []process.Process{&manager{}},
 	Unpromised: []string{termination.Name},
 	Assumptions: []Assumption{
 		{Text: "every read goes to the primary", Broken: func(r *Run) string { return When(r.Word(readsFromKey) == "any", r, "reads_from is any") }},
@@ -65,14 +61,13 @@ var primaryBackupAlgorithm = spec.Algorithm{
 	Cost:   func(r *Run) (spec.Cost, bool) { return primaryBackupCost(r), calm(r) && r.Duplicated == 0 },
 	Exam:   primaryBackupExam,
 	Timers: true,
-}
+})
 
-func newManager(c *Config, self Ref) manager {
-	p := manager{Value: process.Bottom, Done: make([]int, c.N)}
+func (p *manager) Init(c *Config, self Ref) {
+	p.Value, p.Done = process.Bottom, make([]int, c.N)
 	if self == 0 {
 		p.Backups = after(c, self)
 	}
-	return p
 }
 
 // after collects the processes that come after p.
@@ -94,8 +89,7 @@ func calm(r *Run) bool {
 }
 
 func primaryBackupCost(r *Run) spec.Cost {
-	_, writes := r.Asked(writeInput)
-	_, reads := r.Asked(readInput)
+	writes, reads := Times(r, writeInput), Times(r, readInput)
 	if r.Word(readsFromKey) == "any" {
 		return Exactly(2*r.N*writes, "2N per write").Worked("2 × %d × %d", r.N, writes)
 	}
