@@ -83,7 +83,8 @@ func (m *model) retell(key envelopeKey, v process.Value, c *adversary) variant {
 // listedLie returns what the scenario's entry for a traitor makes a message carry.
 func (m *model) listedLie(from process.Ref, s sending) process.Value {
 	path, _ := s.message.Message.(process.Claim).Claim(from)
-	return world.Told(m.Lies[from], s.to, path)
+	lie, _ := m.Lies[from].Told(s.to, path)
+	return lie
 }
 
 // post appends the envelopes that a message becomes: none if it never reaches its link, or two.

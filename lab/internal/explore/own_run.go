@@ -3,7 +3,6 @@ package explore
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"coordlab/lab/internal/fact"
 	"coordlab/lab/internal/process"
@@ -70,11 +69,8 @@ func (r *Report) Caveats(ctx context.Context) (all []string) {
 }
 
 func contradiction(s *scenario.Scenario, violated []*spec.Property) string {
-	var names []string
-	for _, p := range violated {
-		names = append(names, p.Name)
-	}
-	text := "The scenario's own run violates " + strings.Join(names, " and ") + ", because it does not keep to the assumptions below."
+	names := process.Joined(violated, " and ", func(p *spec.Property) string { return p.Name })
+	text := "The scenario's own run violates " + names + ", because it does not keep to the assumptions below."
 	switch {
 	case len(s.Schedule)+len(s.Repeat) > 0:
 		text += " A search leaves out its schedule: to try crashes, lies or early timers, list them under \"explore\"."

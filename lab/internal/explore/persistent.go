@@ -11,10 +11,10 @@ import (
 
 // options sums up an actor's moves.
 type options struct {
-	classes        class
-	idle           bool // one of them changes nothing, now or later
-	invisible      bool // one of them can be taken first without hiding a violation, and no run rests without it
-	orderSensitive bool // one of them must not be taken early
+	classes        class // of them all
+	idle           bool  // one of them changes nothing, now or later
+	invisible      bool  // one of them can be taken first without hiding a violation, and no run rests without it
+	orderSensitive bool  // one of them must not be taken early
 }
 
 func optionsOf(moves []move) (o options) {

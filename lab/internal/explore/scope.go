@@ -38,12 +38,12 @@ func searchable(s *scenario.Scenario) error {
 			Fix("use explore.duplicates in place of the link's rule")
 	}
 	for _, b := range s.Algorithm.Bounds {
-		if limit := s.Explore.Bounds[b.Name]; b.Counted && limit > MaxCounted {
-			return s.Source.Get("explore").Get(b.Name).Errorf("%d %s are too many to explore", limit, b.Name).
-				Fix("use at most %d; two or three show most faults", MaxCounted)
-		}
-		if limit, given := s.Explore.Bounds[b.Name]; given && limit < b.Least {
-			return s.Source.Get("explore").Get(b.Name).Errorf("%d %s leave nothing to explore", limit, b.Name).Fix("use at least %d", b.Least)
+		at := s.Source.Get("explore").Get(b.Name)
+		switch limit, given := s.Explore.Bounds[b.Name]; {
+		case b.Counted && limit > MaxCounted:
+			return at.Errorf("%d %s are too many to explore", limit, b.Name).Fix("use at most %d; two or three show most faults", MaxCounted)
+		case given && limit < b.Least:
+			return at.Errorf("%d %s leave nothing to explore", limit, b.Name).Fix("use at least %d", b.Least)
 		}
 	}
 	if offers(s) { // a saved counterexample has the inputs that its search gave

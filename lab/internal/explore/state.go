@@ -51,7 +51,7 @@ func (m *model) appendWanted(all []choice, s state, wanted class) []choice {
 		wanted &= ownStep
 	}
 	for _, actor := range s {
-		if !actor.listed || actor.options.classes&wanted != 0 {
+		if !actor.listed || actor.options.classes&wanted != 0 { // which spares a look at its moves
 			all = m.appendMoves(all, s, actor, wanted)
 		}
 	}

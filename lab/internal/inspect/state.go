@@ -53,7 +53,7 @@ func unshare(v reflect.Value) {
 		twin := reflect.MakeSlice(v.Type(), v.Len(), v.Len())
 		reflect.Copy(twin, v)
 		v.Set(twin)
-		if item := v.Type().Elem(); holdsStorage(item.Kind()) && (item.Kind() != reflect.Struct || len(layoutOf(item).storage) > 0) {
+		if holdsStorage(v.Type().Elem()) {
 			for i := range v.Len() {
 				unshare(v.Index(i))
 			}
@@ -75,7 +75,10 @@ func unshare(v reflect.Value) {
 	}
 }
 
-func holdsStorage(k reflect.Kind) bool { return k >= reflect.Array && k != reflect.String }
+func holdsStorage(t reflect.Type) bool {
+	k := t.Kind()
+	return k >= reflect.Array && k != reflect.String && (k != reflect.Struct || len(layoutOf(t).storage) > 0)
+}
 
 // AppendKey appends bytes that are equal for two values of one type exactly when their contents
 // are. x is a process, a message or other plain data, and may be nil.

@@ -47,7 +47,7 @@ func layoutOf(t reflect.Type) *layout {
 		l.brief = l.brief || field.Tag.Get("fact") == "alone"
 		if !shared(field) {
 			l.state = append(l.state, i)
-			if kind := field.Type.Kind(); holdsStorage(kind) && (kind != reflect.Struct || len(layoutOf(field.Type).storage) > 0) {
+			if holdsStorage(field.Type) {
 				l.storage = append(l.storage, i)
 			}
 		}

@@ -38,16 +38,9 @@ type Chain struct {
 	Value process.Value
 }
 
-// Told returns what a traitor's entry makes a message carry: a value, Silent or Random, or nothing
-// for the truth.
-func Told(entry *Lies, to process.Ref, path process.Path) process.Value {
-	value, _ := told(entry, to, path)
-	return value
-}
-
-// told finds what an entry makes a message carry, and whether it covers the receiver at all. An
-// empty value is the truth.
-func told(lies *Lies, to process.Ref, path process.Path) (value process.Value, covered bool) {
+// Told finds what an entry, which may be nil, makes a message carry: a value, Silent or Random, or
+// nothing for the truth. It also says whether the entry covers the receiver at all.
+func (lies *Lies) Told(to process.Ref, path process.Path) (value process.Value, covered bool) {
 	if lies == nil {
 		return "", false
 	}
@@ -71,6 +64,5 @@ func (w *World) randomValue(to process.Ref, path process.Path) process.Value {
 	for _, p := range path {
 		words = append(words, int(p))
 	}
-	values := w.Values
-	return values[Draw(len(values), w.Seed, words...)]
+	return w.Values[Draw(len(w.Values), w.Seed, words...)]
 }

@@ -36,9 +36,9 @@ func (w *World) tamper(c *Choice, send *Send) {
 	}
 	claim := send.Message.(process.Claim)
 	path, truth := claim.Claim(c.Process)
-	value, covered := told(c.Says, send.To, path)
+	value, covered := c.Says.Told(send.To, path)
 	if !covered {
-		value, _ = told(w.Lies[c.Process], send.To, path)
+		value, _ = w.Lies[c.Process].Told(send.To, path)
 	}
 	if value == Random {
 		value = w.randomValue(send.To, path)

@@ -10,7 +10,7 @@ import (
 type Names struct {
 	byHash map[uint64]uint32 // a key whose hash is taken has the next free one
 	keys   []byte            // one after another
-	ends   []int             // of each of those, after a 0
+	ends   []int             // key i runs from ends[i] to ends[i+1]
 }
 
 var seed = maphash.MakeSeed()

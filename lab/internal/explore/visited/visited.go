@@ -1,4 +1,5 @@
-// Package visited holds the states that a search has met, packed into keys of a few words.
+// Package visited holds the states that a search has met, packed into keys of a few words, and
+// numbers their parts.
 package visited
 
 import "math/bits"

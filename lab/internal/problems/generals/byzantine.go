@@ -7,9 +7,9 @@ import (
 
 // The Byzantine generals with oral messages, OM(m): repeat all that is heard, then take majorities.
 type (
-	oralCommander  struct{ process.Passive }
+	oralCommander  struct{ Passive }
 	OralLieutenant struct {
-		process.Passive
+		Passive
 		Round int `var:"round" doc:"the round that a lieutenant is in"`
 		Heard chainLog
 	}

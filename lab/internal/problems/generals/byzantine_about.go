@@ -7,7 +7,6 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
 var OralMessages = spec.Algorithm{
@@ -31,7 +30,7 @@ var OralMessages = spec.Algorithm{
 		"f + 1 rounds, of which the kth has (N−1)(N−2)…(N−k) messages",
 		"9 in all for N = 4, f = 1; 156 for 7, 2; 3,609 for 10, 3; 108,384 for 13, 4",
 	},
-	New:         underOralOrders(func() process.Process { return &OralLieutenant{} }),
+	New:         underOrders[oralCommander, OralLieutenant],
 	Examples:    []process.Process{&oralCommander{}, &OralLieutenant{}},
 	Mistakes:    byzantineMistakes,
 	Exam:        byzantineExam,
@@ -52,16 +51,6 @@ var OralMessages = spec.Algorithm{
 		return RefuseIfLarge(OralCost(c).Messages, process.FaultsKey,
 			"round k sends (N−1)(N−2)…(N−k): use fewer faults or processes")
 	},
-}
-
-// underOralOrders makes the commander, and lieutenants of some kind.
-func underOralOrders(lieutenant func() process.Process) world.Maker {
-	return func(c *Config, self Ref) process.Process {
-		if self == c.Process(CommanderKey) {
-			return &oralCommander{}
-		}
-		return lieutenant()
-	}
 }
 
 // OralCost adds up the rounds, of which the kth has (N−1)(N−2)…(N−k) messages. It stops once the

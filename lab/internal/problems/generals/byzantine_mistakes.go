@@ -3,22 +3,21 @@ package generals
 import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var byzantineMistakes = []spec.Mistake{
+var byzantineMistakes = []Mistake{
 	{Name: "missing-is-no-vote", Rule: "OM2", Text: "it leaves a missing message out of the count, instead of counting the default",
-		New: underOralOrders(func() process.Process { return &absenceIgnorer{} })},
+		New: underOrders[oralCommander, absenceIgnorer]},
 	{Name: "one-round-short", Rule: "OM3", Text: "it decides a round early: after f rounds, not f + 1",
-		New: underOralOrders(func() process.Process { return &shortLieutenant{} })},
+		New: underOrders[oralCommander, shortLieutenant]},
 	{Name: "trusts-commander", Rule: "OM4", Text: "it decides what the commander told it, whatever the others report",
-		New: underOralOrders(func() process.Process { return &trustingLieutenant{} })},
+		New: underOrders[oralCommander, trustingLieutenant]},
 	{Name: "leaves-out-own", Rule: "OM4", Text: "it takes the majority of what the others report, without what it heard itself",
-		New: underOralOrders(func() process.Process { return &modestLieutenant{} })},
+		New: underOrders[oralCommander, modestLieutenant]},
 	{Name: "most-votes-wins", Rule: "OM4", Text: "it takes the value with the most votes, even if that is not more than half",
-		New: underOralOrders(func() process.Process { return &pluralityLieutenant{} })},
+		New: underOrders[oralCommander, pluralityLieutenant]},
 	{Name: "one-level", Rule: "OM4", Text: "it takes one majority of the reports of round 2, and never uses the later rounds",
-		New: underOralOrders(func() process.Process { return &shallowLieutenant{} })},
+		New: underOrders[oralCommander, shallowLieutenant]},
 }
 
 // A tally is another way to follow OM4.

@@ -9,9 +9,9 @@ import (
 
 // The Byzantine generals with signed messages, SM(m): pass on each new order, and see how many there are.
 type (
-	signingCommander  struct{ process.Passive }
+	signingCommander  struct{ Passive }
 	signingLieutenant struct {
-		process.Passive
+		Passive
 		Round   int           `var:"round" doc:"the round that a lieutenant is in"`
 		Orders  []Value       `var:"orders" doc:"the values that it has seen properly signed, shorter ones first, and then in alphabetical order"`
 		Fresh   []process.Say // to pass on when the round ends

@@ -4,7 +4,6 @@ import (
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/world"
 )
 
 func signedCost(r *Run) (spec.Cost, bool) {
@@ -35,7 +34,7 @@ var signedByzantineAlgorithm = spec.Algorithm{
 	Messages:    []string{"say"},
 	Keys:        generalsKeys,
 	Costs:       []string{"f + 1 rounds", "(N−1)² messages with a loyal commander, whatever f ≥ 1 is"},
-	New:         underSignedOrders(func() process.Process { return &signingLieutenant{} }),
+	New:         underOrders[signingCommander, signingLieutenant],
 	Examples:    []process.Process{&signingCommander{}, &signingLieutenant{}},
 	Mistakes:    signedByzantineMistakes,
 	Exam:        signedByzantineExam,
@@ -47,14 +46,4 @@ var signedByzantineAlgorithm = spec.Algorithm{
 	// A traitorous commander can give each lieutenant an order of its own to pass on.
 	Size:  func(c *Config) int { return min(c.N*c.N*c.N, MaxMessages) },
 	Check: RefuseMoreFaultsThanGenerals,
-}
-
-// underSignedOrders makes the commander, and lieutenants of some kind.
-func underSignedOrders(lieutenant func() process.Process) world.Maker {
-	return func(c *Config, self Ref) process.Process {
-		if self == c.Process(CommanderKey) {
-			return &signingCommander{}
-		}
-		return lieutenant()
-	}
 }

@@ -5,16 +5,15 @@ import (
 
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/spec"
 )
 
-var signedByzantineMistakes = []spec.Mistake{
+var signedByzantineMistakes = []Mistake{
 	{Name: "no-signature-check", Rule: "SM2", Text: "it never checks the signatures, so it takes a forged value for an order",
-		New: underSignedOrders(func() process.Process { return &credulousLieutenant{} })},
+		New: underOrders[signingCommander, credulousLieutenant]},
 	{Name: "relays-only-commander", Rule: "SM3", Text: "it passes on the commander's message, but nothing new that a lieutenant brings",
-		New: underSignedOrders(func() process.Process { return &firstRoundRelayer{} })},
+		New: underOrders[signingCommander, firstRoundRelayer]},
 	{Name: "first-order-wins", Rule: "SM4", Text: "it obeys the first order that it saw, even if it has seen another signed too",
-		New: underSignedOrders(func() process.Process { return &firstObeyer{} })},
+		New: underOrders[signingCommander, firstObeyer]},
 }
 
 type credulousLieutenant struct{ signingLieutenant }

@@ -34,11 +34,7 @@ func HeardFact(d consensus.Deciders) spec.Fact {
 				messages := slices.SortedFunc(slices.Values(r.Watcher.(hearsay)[p]), func(a, b process.Say) int {
 					return cmp.Or(cmp.Compare(len(a.Path), len(b.Path)), slices.Compare(a.Path, b.Path), cmp.Compare(a.Value, b.Value))
 				})
-				said := make([]any, len(messages))
-				for i, m := range messages {
-					said[i] = r.Says(m.Path, m.Value)
-				}
-				return slices.Compact(said)
+				return slices.Compact(Mapped(messages, func(m process.Say) any { return r.Says(m.Path, m.Value) }))
 			})
 		},
 	}

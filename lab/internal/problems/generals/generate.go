@@ -37,6 +37,12 @@ func Dividing(d *spec.Dice, listeners []Ref, values []string) any {
 	return d.Split(listeners, values[:2]...)
 }
 
+// Confusing tells each listener something else, as far as the values go. That can give one order
+// the most votes without a majority.
+func Confusing(d *spec.Dice, listeners []Ref, values []string) any {
+	return d.Split(listeners, values...)
+}
+
 // Withholding keeps some or all messages back.
 func Withholding(d *spec.Dice, listeners []Ref, values []string) any {
 	return d.Split(listeners, spec.Pick(d, []string{"silent"}, []string{values[0], "silent"},
@@ -45,7 +51,7 @@ func Withholding(d *spec.Dice, listeners []Ref, values []string) any {
 
 // Lying tells any kind of lie.
 func Lying(d *spec.Dice, listeners []Ref, values []string) any {
-	return spec.Pick[any](d, "random", values[1], d.Split(listeners, values...), Dividing(d, listeners, values), Withholding(d, listeners, values))
+	return spec.Pick[any](d, "random", values[1], Confusing(d, listeners, values), Dividing(d, listeners, values), Withholding(d, listeners, values))
 }
 
 // Betray makes traitors of some generals, who lie to the given listeners.
@@ -129,7 +135,7 @@ func generalsGroups() []spec.Group {
 		{Name: "a traitorous commander", Doc: "the orders differ, and may tie", Tests: []spec.Generator{
 			{Draw: commanding(1, withCommander(Dividing)), Sizes: []int{4, 4, 4, 5, 5, 5, 5, 8}},
 			{Draw: commanding(1, withCommander(Lying)), Sizes: []int{4, 4, 4, 4, 5, 5, 6}},
-			{Draw: commanding(1, threeOrders), Sizes: []int{4, 5, 5, 5, 6, 6}},
+			{Draw: commanding(1, withCommander(Confusing)), Sizes: []int{4, 5, 5, 5, 6, 6}},
 			{Draw: commanding(1, anyTraitor), Sizes: []int{4}, Search: true},
 		}},
 		{Name: "silence", Doc: "messages are kept back, or their sender crashes", Tests: []spec.Generator{
@@ -138,11 +144,6 @@ func generalsGroups() []spec.Group {
 			{Draw: commanding(1, oneCrashes), Sizes: []int{4, 4, 4, 5}},
 		}},
 	}
-}
-
-// threeOrders can give one order the most votes without a majority.
-func threeOrders(d *spec.Dice, c Camp, _ int) {
-	c.Draft["traitors"] = spec.ByProcess{c.Order[0]: d.Split(c.Order[1:], c.Values...)}
 }
 
 var lateMessages = spec.Group{Name: "late messages", Doc: "an order arrives after its round", Tests: []spec.Generator{

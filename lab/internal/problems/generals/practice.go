@@ -2,7 +2,6 @@ package generals
 
 import (
 	"coordlab/lab/internal/problems/consensus"
-	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/spec"
 )
 
@@ -22,11 +21,6 @@ func drawPlot(d *spec.Dice, n int) spec.Draft {
 	}
 	c.Betray(d, order[d.IntN(2):][:1], order[1:], spec.Pick[Lie](d, Dividing, Dividing, Withholding, Confusing))
 	return c.Draft
-}
-
-// Confusing tells each listener something else, as far as the values go.
-func Confusing(d *spec.Dice, listeners []Ref, values []string) any {
-	return d.Split(listeners, values...)
 }
 
 // drawOutwitted lets the adversary pick a traitor among generals that are to survive f.

@@ -24,6 +24,14 @@ var Problem = lieutenants.Agreeing(spec.Problem{
 var lieutenants = consensus.Deciders{Who: "correct lieutenant", Decision: consensus.Decision,
 	Test: func(v *View, p Ref) bool { return v.Correct(p) && p != v.Process(CommanderKey) }}
 
+// underOrders is the New of an algorithm that has a commander and lieutenants.
+func underOrders[Commander, Lieutenant any](c *Config, self Ref) process.Process {
+	if self == c.Process(CommanderKey) {
+		return Make[Commander](c, self)
+	}
+	return Make[Lieutenant](c, self)
+}
+
 func decide(env *Env, v Value) { consensus.Decide(env, v) }
 
 func commandersOrder(v *View) (Value, string) {
