@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"coordlab/lab/internal/explore/visited"
 	"coordlab/lab/internal/process"
 )
 
@@ -44,25 +45,38 @@ type move struct {
 	number uint32 // of the actor that it leaves behind, or unknown
 	// These spare most steps of a search a look at the effect.
 	mover    uint8
-	own      bool // it takes no envelope
+	class    class
 	unjudged bool // no property need judge it
 	alone    bool // it sends nothing to others
 }
 
 const unknown = math.MaxUint32
 
-// An actorTable holds one process's actors.
-type actorTable struct {
-	byKey map[string]*actor
-	all   []*actor
-	bytes int // its share of the model's
+// A class sorts moves by what they take from the mailbox. Several can be joined with |.
+type class uint8
+
+const (
+	ownStep  class = 1 << iota // nothing
+	linkStep                   // an envelope
+	silence                    // an envelope that a traitor never sent
+	anyClass = ownStep | linkStep | silence
+)
+
+func (e *effect) class() class {
+	switch {
+	case e.envelope == nil:
+		return ownStep
+	case e.silent():
+		return silence
+	}
+	return linkStep
 }
 
-func (t *actorTable) add(key []byte, s *actor) {
-	if t.byKey == nil {
-		t.byKey = map[string]*actor{}
-	}
-	s.number, t.byKey[string(key)], t.all = uint32(len(t.all)), s, append(t.all, s)
+// An actorTable holds one process's actors.
+type actorTable struct {
+	numbers visited.Names // by key
+	all     []*actor
+	bytes   int // its share of the model's
 }
 
 func (m *model) internActor(l *local, mailbox []*envelope) *actor {
@@ -72,15 +86,16 @@ func (m *model) internActor(l *local, mailbox []*envelope) *actor {
 	}
 	m.scratch = key
 	table := &m.actors[l.node.process]
-	if known := table.byKey[string(key)]; known != nil {
-		return known
+	number, added := table.numbers.Add(key)
+	if !added {
+		return table.all[number]
 	}
-	s := &actor{local: l, record: l.record, mailbox: slices.Clone(mailbox), started: l.node.Record.Status != process.Unstarted,
+	s := &actor{number: number, local: l, record: l.record, mailbox: slices.Clone(mailbox), started: l.node.Record.Status != process.Unstarted,
 		nearest: int32(l.timers.nearest), urgent: len(mailbox) > 0 || l.tossing()}
 	for _, msg := range mailbox {
 		s.senders |= only(msg.from)
 	}
-	table.add(key, s)
+	table.all = append(table.all, s)
 	m.charge(s, actorBytes+len(key)+8*len(mailbox))
 	return s
 }
@@ -165,7 +180,7 @@ func (m *model) listMoves(s *actor) {
 			return
 		}
 		s.guarded, m.anyOptional = s.guarded || e.counter != uncounted, m.anyOptional || e.optional
-		moves = append(moves, move{effect: e, number: unknown, own: e.envelope == nil, mover: uint8(e.step.Process),
+		moves = append(moves, move{effect: e, number: unknown, class: e.class(), mover: uint8(e.step.Process),
 			unjudged: len(e.judged) == 0 && e.err == nil, alone: len(e.sent) == 0})
 	}
 	for _, e := range m.ownEffects(s.local) {
