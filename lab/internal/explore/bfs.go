@@ -130,7 +130,7 @@ func (w *bfs) addSilentSteps() Limit {
 		s := w.state(i)
 		w.choices = w.appendWanted(w.choices[:0], s, silence)
 		for _, c := range w.choices {
-			if !w.sleep[i-w.expanded].holds(c) {
+			if !w.sleeps(w.sleep[i-w.expanded], c) {
 				w.enqueue(i, s, c)
 			}
 		}
@@ -148,7 +148,7 @@ func (w *bfs) expand(i int, s state, asleep sleepSet) {
 			w.found.path = append(w.found.path, c)
 			return
 		}
-		if !asleep.holds(c) || w.global && (c.counter != uncounted || w.monitored && !c.unjudged) {
+		if !w.sleeps(asleep, c) {
 			w.enqueue(i, s, c)
 		}
 	}

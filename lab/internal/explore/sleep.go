@@ -20,8 +20,9 @@ func (w *bfs) sleepSetAfter(c choice) sleepSet {
 	return sleepSet(c.mover)
 }
 
-// holds says whether a choice is sure to lead to a known state.
-func (a sleepSet) holds(c choice) bool {
+// sleeps says whether a choice is sure to lead to a known state. One that changes the globals never is.
+func (w *bfs) sleeps(a sleepSet, c choice) bool {
 	p := uint8(a &^ sentNothing)
-	return c.mover < p && c.wait == 0 && (a&sentNothing != 0 || c.class == ownStep || c.envelope.from != process.Ref(p))
+	return c.mover < p && c.wait == 0 && (a&sentNothing != 0 || c.class == ownStep || c.envelope.from != process.Ref(p)) &&
+		(!w.global || c.counter == uncounted && (!w.monitored || c.unjudged))
 }
