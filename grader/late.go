@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 
 	"coordlab/grader/internal/lms"
 	"coordlab/grader/internal/roster"
+	"coordlab/internal/lazy"
 )
 
 // A latePenalty is what late work loses, once or for each day that was begun.
@@ -17,17 +17,17 @@ type latePenalty struct {
 	daily bool
 }
 
-var perDay = regexp.MustCompile(`(?i)\s*(/|per|a)\s*day$`)
+var perDay = lazy.Regexp(`(?i)\s*(/|per|a)\s*day$`)
 
 func readLatePenalty(text string) (p latePenalty, err error) {
 	if text == "" {
 		return p, nil
 	}
-	amount := perDay.ReplaceAllString(strings.TrimSpace(text), "")
+	amount := perDay().ReplaceAllString(strings.TrimSpace(text), "")
 	if p.Amount, err = roster.ReadAmount(amount); err != nil || p.Percent && math.Abs(p.Number) > 100 {
 		return p, fmt.Errorf("--late-penalty takes points or a percentage, once or for each day, such as 2, 10%% or 10%%/day; not %q", text)
 	}
-	p.Number, p.daily = math.Abs(p.Number), perDay.MatchString(strings.TrimSpace(text))
+	p.Number, p.daily = math.Abs(p.Number), perDay().MatchString(strings.TrimSpace(text))
 	return p, nil
 }
 

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
 
 	"coordlab/grader/internal/mark"
+	"coordlab/internal/lazy"
 )
 
 const (
@@ -155,7 +155,7 @@ func (r *Report) allNotices() []string {
 			if strings.HasPrefix(q.Notice, mark.ToMark) {
 				toMark[q.ID] = append(toMark[q.ID], s.ID)
 			} else if q.Notice != "" {
-				note(s.ID, notice{", " + q.ID, excerpt.ReplaceAllString(q.Notice, ";")})
+				note(s.ID, notice{", " + q.ID, excerpt().ReplaceAllString(q.Notice, ";")})
 			}
 		}
 	}
@@ -171,7 +171,7 @@ func (r *Report) allNotices() []string {
 
 // excerpt matches the line of a file that an error quotes, and its underlining. On one line they
 // would only crowd out the advice that follows.
-var excerpt = regexp.MustCompile(`\n +\d+ \|.*\n +\|.*`)
+var excerpt = lazy.Regexp(`\n +\d+ \|.*\n +\|.*`)
 
 func named(label string, ids []string) []string {
 	if len(ids) == 0 {

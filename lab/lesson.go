@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -16,25 +17,27 @@ import (
 type Lesson struct{ path string }
 
 // Lessons lists the built-in scenarios in teaching order.
-func Lessons() []Lesson {
-	paths, _ := fs.Glob(scenarios.FS, "*/*.yaml") // only a malformed pattern fails
-	lessons := make([]Lesson, len(paths))
-	for i, file := range paths {
-		lessons[i] = Lesson{file}
+func Lessons() (all []Lesson) {
+	topics, _ := fs.ReadDir(scenarios.FS, ".") // it is embedded, so it is there
+	for _, topic := range topics {
+		files, _ := fs.ReadDir(scenarios.FS, topic.Name())
+		for _, file := range files {
+			all = append(all, Lesson{topic.Name() + "/" + file.Name()})
+		}
 	}
-	return lessons
+	return all
 }
 
 // FindLesson finds a lesson by name. The error suggests a near one.
 func FindLesson(name string) (Lesson, error) {
 	const near = 3
+	lessons, wanted := Lessons(), yamldoc.Fold(name)
+	if i := slices.IndexFunc(lessons, func(l Lesson) bool { return yamldoc.Fold(l.Name()) == wanted }); i >= 0 {
+		return lessons[i], nil
+	}
 	var similar []string
-	for _, lesson := range Lessons() {
-		own, wanted := yamldoc.Fold(lesson.Name()), yamldoc.Fold(name)
-		if own == wanted {
-			return lesson, nil
-		}
-		if len(wanted) > near && (strings.Contains(own, wanted) || levenshtein.ComputeDistance(own, wanted) < near) {
+	for _, lesson := range lessons {
+		if own := yamldoc.Fold(lesson.Name()); len(wanted) > near && (strings.Contains(own, wanted) || levenshtein.ComputeDistance(own, wanted) < near) {
 			similar = append(similar, lesson.Name())
 		}
 	}

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"io"
 	"os"
-	"regexp"
 
 	"github.com/fatih/color"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"coordlab/internal/lazy"
 	"coordlab/lab"
 )
 
@@ -53,7 +53,7 @@ func (f fitter) Write(p []byte) (int, error) {
 }
 
 // softBreak is a line break inside a paragraph of help.
-var softBreak = regexp.MustCompile(`(\S)\n(\S)`)
+var softBreak = lazy.Regexp(`(\S)\n(\S)`)
 
 // fitHelp has the paragraphs of every command's help wrapped afresh on a terminal.
 func (s *streams) fitHelp(root *cobra.Command) {
@@ -65,7 +65,7 @@ func (s *streams) fitHelp(root *cobra.Command) {
 			return
 		}
 		style.Width = min(style.Width, widestHelp)
-		text := softBreak.ReplaceAllString(cmp.Or(cmd.Long, cmd.Short), "$1 $2") + "\n\n"
+		text := softBreak().ReplaceAllString(cmp.Or(cmd.Long, cmd.Short), "$1 $2") + "\n\n"
 		_, _ = io.WriteString(s.out, style.Fit(text)+s.style.Fit(cmd.UsageString())) // help has nobody to tell
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"coordlab/internal/lazy"
+
 	"gopkg.in/yaml.v3"
 )
 
@@ -121,7 +123,7 @@ var plainTags = []string{"!!str", "!!int", "!!float", "!!bool", "!!null", "!!seq
 
 const curlyQuotes = "“”„‘’‚"
 
-var curlyQuoted = lazyPattern("^[" + curlyQuotes + "]([^" + curlyQuotes + "]*)[" + curlyQuotes + "]$")
+var curlyQuoted = lazy.Regexp("^[" + curlyQuotes + "]([^" + curlyQuotes + "]*)[" + curlyQuotes + "]$")
 
 func (n *Node) setScalar(y *yaml.Node) {
 	n.kind, n.text = Scalar, y.Value

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"coordlab/internal/lazy"
 )
 
 // Key describes a key that a mapping may have. One table of them serves both
@@ -158,7 +160,7 @@ func repeated(first, again Entry) Node {
 
 func unreadable(err *Error) Node { return Node{kind: Scalar, place: err.place, broken: err} }
 
-var tightColon = lazyPattern(`^([\pL_][\pL\pN_. -]*):(\S.*)$`)
+var tightColon = lazy.Regexp(`^([\pL_][\pL\pN_. -]*):(\S.*)$`)
 
 func (n Node) notMapping() error {
 	if n.broken != nil {

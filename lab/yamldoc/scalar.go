@@ -3,11 +3,12 @@ package yamldoc
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"coordlab/internal/lazy"
 )
 
 // Text returns a scalar as prose, such as a title: it may have several lines,
@@ -26,7 +27,7 @@ func (n Node) Int(least, most int) (int, error) {
 	if err != nil || !n.Exists() {
 		return 0, err
 	}
-	if !wholeNumber.MatchString(text) {
+	if !wholeNumber().MatchString(text) {
 		return 0, n.needs(want)
 	}
 	digits, _, _ := strings.Cut(text, ".")
@@ -42,8 +43,8 @@ func (n Node) Int(least, most int) (int, error) {
 
 var (
 	// 1.000 is left out: to many people it is a thousand.
-	wholeNumber = regexp.MustCompile(`^[-+]?[0-9]+(\.00?)?$`)
-	decimal     = regexp.MustCompile(`^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)$`)
+	wholeNumber = lazy.Regexp(`^[-+]?[0-9]+(\.00?)?$`)
+	decimal     = lazy.Regexp(`^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)$`)
 )
 
 // Float returns a decimal number, which may be quoted.
@@ -54,7 +55,7 @@ func (n Node) Float() (float64, error) {
 		return 0, err
 	}
 	value, _ := strconv.ParseFloat(text, 64)
-	if !decimal.MatchString(text) || math.IsInf(value, 0) {
+	if !decimal().MatchString(text) || math.IsInf(value, 0) {
 		return 0, n.needs(want)
 	}
 	return value, nil

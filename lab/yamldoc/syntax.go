@@ -8,6 +8,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"coordlab/internal/lazy"
+
 	"gopkg.in/yaml.v3"
 )
 
@@ -15,7 +17,7 @@ import (
 // again and again, to find the line at fault and to save its other keys.
 const maxReparse = 32 << 10
 
-var libraryError = lazyPattern(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
+var libraryError = lazy.Regexp(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
 
 // syntaxError places and explains err, which came from lines[from:to]. The
 // library often names the wrong line, so this looks for the shortest prefix
@@ -44,7 +46,7 @@ func (s *source) syntaxError(from, to int, err error) *Error {
 
 const noColon = "could not find expected ':'"
 
-var keyed = lazyPattern(`:(\s|$)`)
+var keyed = lazy.Regexp(`:(\s|$)`)
 
 // keylessAbove returns the line before this one if it stands level with it and
 // has no key, or 0. YAML runs the two together, and blames the second.
@@ -109,11 +111,6 @@ var causePatterns = sync.OnceValue(func() (patterns []*regexp.Regexp) {
 	return patterns
 })
 
-// lazyPattern compiles on first use, since a sound file needs few of them.
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 const controlCharacters = "control characters"
 
 const rest = `^\s*(.*)`
@@ -137,7 +134,7 @@ func (s *source) explain(line int, complaint string) *Error {
 	return place{s, int32(line), 1, 0}.errorf("this is not valid YAML: %s", complaint)
 }
 
-var topKey = lazyPattern(`^([\pL\pN_][\pL\pN_. -]*)[:：]`)
+var topKey = lazy.Regexp(`^([\pL\pN_][\pL\pN_. -]*)[:：]`)
 
 // salvage parses each top-level key of a broken document on its own.
 func (b *builder) salvage() Node {

@@ -4,11 +4,10 @@ package assignment
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"coordlab/internal/lazy"
 	"coordlab/lab/yamldoc"
 )
 
@@ -180,7 +179,7 @@ func (r *reader) question(n yamldoc.Node) *Question {
 	return q
 }
 
-var validID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,39}$`) })
+var validID = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,39}$`)
 
 func (r *reader) id(n yamldoc.Node) string {
 	id := r.word(n)

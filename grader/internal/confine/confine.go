@@ -14,9 +14,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"sync"
 	"time"
+
+	"coordlab/internal/lazy"
 )
 
 // The limits apply to a command and everything that it starts, together.
@@ -172,9 +173,7 @@ func (b *Box) prepare(dir string, argv []string) (job, error) {
 	return j, nil
 }
 
-var workFolder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:[A-Z]:)?[^\s"'(=]*coordlab-box-\d+[/\\]run-\d+[/\\](?:work[/\\]?)?`)
-})
+var workFolder = lazy.Regexp(`(?:[A-Z]:)?[^\s"'(=]*coordlab-box-\d+[/\\]run-\d+[/\\](?:work[/\\]?)?`)
 
 // Tidy takes the name of a command's throw-away folder out of its messages, so
 // that a traceback reads the same in every run.

@@ -3,12 +3,12 @@ package lms
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"coordlab/grader/internal/table"
+	"coordlab/internal/lazy"
 )
 
 // Canvas does not translate these headings. A course may split the name in two.
@@ -68,14 +68,14 @@ func (g *Gradebook) canvasImport(marks map[int]float64) ([]byte, error) {
 }
 
 // canvasAssignment matches the heading of an assignment: "Title (123)".
-var canvasAssignment = regexp.MustCompile(`(?s)^(.*?)\s*\((\d+)\)$`)
+var canvasAssignment = lazy.Regexp(`(?s)^(.*?)\s*\((\d+)\)$`)
 
 func (g *Gradebook) chooseCanvasColumn(title, column string) {
 	wanted := cmp.Or(column, title)
 	var all, fitting []int
 	var headings []string
 	for i, heading := range g.table.Header.Cells {
-		m := canvasAssignment.FindStringSubmatch(heading)
+		m := canvasAssignment().FindStringSubmatch(heading)
 		if m != nil {
 			all, headings = append(all, i), append(headings, strconv.Quote(heading))
 		}

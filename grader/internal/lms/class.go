@@ -31,7 +31,7 @@ func (g *Gradebook) isGenuine() bool {
 	if g.moodle != nil {
 		return len(g.people) > 0 && (header.Column("Identifier") >= 0 || g.moodle.maximum >= 0)
 	}
-	return header.Column("SIS User ID", "SIS Login ID") >= 0 || g.possible.Line > 0 || slices.ContainsFunc(header.Cells, canvasAssignment.MatchString)
+	return header.Column("SIS User ID", "SIS Login ID") >= 0 || g.possible.Line > 0 || slices.ContainsFunc(header.Cells, canvasAssignment().MatchString)
 }
 
 // roster makes the first login of each their id. The others serve as well, so that it matters

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 
 	"coordlab/grader/internal/roster"
 	"coordlab/grader/internal/table"
+	"coordlab/internal/lazy"
 )
 
 // A Gradebook is a CSV file exported from Canvas (Grades, Export) or Moodle
@@ -217,17 +217,17 @@ func (g *Gradebook) scale(total Question) float64 {
 	return g.maximum / total.Points
 }
 
-var commaDecimal = regexp.MustCompile(`^\d+,\d\d?$`)
+var commaDecimal = lazy.Regexp(`^\d+,\d\d?$`)
 
 // decimalMark follows the numbers that the file already has.
 func (g *Gradebook) decimalMark() string {
 	if g.moodle != nil {
-		if maximum := g.people[0].row.Cell(g.moodle.maximum); moodleNumber.MatchString(maximum) && strings.Contains(maximum, ",") {
+		if maximum := g.people[0].row.Cell(g.moodle.maximum); moodleNumber().MatchString(maximum) && strings.Contains(maximum, ",") {
 			return ","
 		}
 	}
 	for _, row := range g.table.Rows {
-		if slices.ContainsFunc(row.Cells[min(g.grade, len(row.Cells)):], commaDecimal.MatchString) {
+		if slices.ContainsFunc(row.Cells[min(g.grade, len(row.Cells)):], commaDecimal().MatchString) {
 			return ","
 		}
 	}

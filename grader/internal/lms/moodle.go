@@ -2,12 +2,12 @@ package lms
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"coordlab/grader/internal/roster"
 	"coordlab/grader/internal/table"
+	"coordlab/internal/lazy"
 )
 
 // A worksheet says where Moodle's columns are; one that is not there is -1. Moodle translates its
@@ -29,7 +29,7 @@ func isMoodleHeader(row table.Row) bool {
 }
 
 // participant matches "Participant 12" in any language.
-var participant = regexp.MustCompile(`^(\D+?)(\d+)$`)
+var participant = lazy.Regexp(`^(\D+?)(\d+)$`)
 
 func (g *Gradebook) readMoodle() {
 	t := g.table
@@ -39,7 +39,7 @@ func (g *Gradebook) readMoodle() {
 		if row.Cell(w.id) == "" {
 			continue
 		}
-		m := participant.FindStringSubmatch(row.Cell(w.id))
+		m := participant().FindStringSubmatch(row.Cell(w.id))
 		if m == nil {
 			t.Problem(row, `%q is not like "Participant 12"; use a Canvas gradebook export, or the grading worksheet of a Moodle assignment`, row.Cell(w.id))
 			return
@@ -119,18 +119,18 @@ func (g *Gradebook) isDistinct(column int) bool {
 }
 
 func couldBeStatus(cell string) bool {
-	return cell != "" && !strings.Contains(cell, "@") && !moodleNumber.MatchString(cell)
+	return cell != "" && !strings.Contains(cell, "@") && !moodleNumber().MatchString(cell)
 }
 
 // moodleNumber has the course's number of decimals, from 0 to 5, and never a mark for thousands.
-var moodleNumber = regexp.MustCompile(`^\d+([.,]\d{1,5})?$`)
+var moodleNumber = lazy.Regexp(`^\d+([.,]\d{1,5})?$`)
 
 // maximumColumn finds the maximum grade under a translated heading: the last column with the same
 // number in every row, after a column of grades.
 func (g *Gradebook) maximumColumn() int {
 	for i, first := range slices.Backward(g.people[0].row.Cells) {
-		if i > 1 && moodleNumber.MatchString(first) && g.every(i, func(cell string) bool { return cell == first }) &&
-			g.every(i-1, func(cell string) bool { return cell == "" || cell == "-" || moodleNumber.MatchString(cell) }) {
+		if i > 1 && moodleNumber().MatchString(first) && g.every(i, func(cell string) bool { return cell == first }) &&
+			g.every(i-1, func(cell string) bool { return cell == "" || cell == "-" || moodleNumber().MatchString(cell) }) {
 			return i
 		}
 	}
@@ -151,7 +151,7 @@ func (g *Gradebook) chooseMoodleColumn(column string) {
 	}
 	row := g.people[0].row
 	maximum := row.Cell(w.maximum)
-	if moodleNumber.MatchString(maximum) {
+	if moodleNumber().MatchString(maximum) {
 		maximum = strings.Replace(maximum, ",", ".", 1)
 	}
 	g.readMaximum(row, maximum)

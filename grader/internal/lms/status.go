@@ -1,12 +1,12 @@
 package lms
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"coordlab/grader/internal/roster"
+	"coordlab/internal/lazy"
 )
 
 // A Status is what Moodle's worksheet says of someone's submission.
@@ -33,21 +33,21 @@ func (g *Gradebook) Status(participant, group string) Status {
 }
 
 var (
-	dash = regexp.MustCompile(`[\s\p{Z}][-–—][\s\p{Z}]`)
+	dash = lazy.Regexp(`[\s\p{Z}][-–—][\s\p{Z}]`)
 	// Of the statuses, only "Draft (not submitted)" ends in brackets, also in translation.
-	draft = regexp.MustCompile(`[(（].*[)）]$`)
+	draft = lazy.Regexp(`[(（].*[)）]$`)
 	// A part with a number is a length of time, unless it has a year, as an extension's date does.
-	year     = regexp.MustCompile(`\d{4}`)
-	duration = regexp.MustCompile(`(\d+) (year|day|hour|min|sec)`)
+	year     = lazy.Regexp(`\d{4}`)
+	duration = lazy.Regexp(`(\d+) (year|day|hour|min|sec)`)
 )
 
 // readStatus reads a cell such as "Submitted for grading - 2 days 7 hours late - Graded".
 func readStatus(cell string, translated bool) (status Status) {
-	parts := dash.Split(cell, -1)
-	status.Draft = draft.MatchString(parts[0])
+	parts := dash().Split(cell, -1)
+	status.Draft = draft().MatchString(parts[0])
 	for _, part := range parts[1:] {
 		if translated {
-			status.Late = status.Late || strings.ContainsAny(part, "0123456789") && !year.MatchString(part)
+			status.Late = status.Late || strings.ContainsAny(part, "0123456789") && !year().MatchString(part)
 			continue
 		}
 		if !strings.HasSuffix(part, " late") {
@@ -55,7 +55,7 @@ func readStatus(cell string, translated bool) (status Status) {
 		}
 		status.Late = true
 		begun := 0
-		for _, m := range duration.FindAllStringSubmatch(part, -1) {
+		for _, m := range duration().FindAllStringSubmatch(part, -1) {
 			switch n, _ := strconv.Atoi(m[1]); m[2] { // the pattern admits only digits
 			case "year":
 				status.Days += 365 * n

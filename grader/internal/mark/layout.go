@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"coordlab/grader/internal/submission"
+	"coordlab/internal/lazy"
 	"coordlab/lab/yamldoc"
 )
 
@@ -91,7 +92,7 @@ func (p *paper) helpers(s *source) map[string][]byte {
 	return helpers
 }
 
-var declaredEncoding = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)`) })
+var declaredEncoding = lazy.Regexp(`^(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)`)
 
 // plain returns a source file as its tools need it, whichever editor saved it.
 func (s *source) plain(name string, data []byte) []byte {
@@ -120,7 +121,7 @@ func (s *source) plain(name string, data []byte) []byte {
 	return text
 }
 
-var packageLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \t]*package[ \t]+([\w.]+)[ \t]*;`) })
+var packageLine = lazy.Regexp(`(?m)^[ \t]*package[ \t]+([\w.]+)[ \t]*;`)
 
 // leavePackage takes Java files out of the package that an editor put them in, since the starter's
 // library is in none. Line numbers stay as they are.

@@ -3,24 +3,23 @@ package mark
 import (
 	"bytes"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
 
 	"coordlab/grader/internal/assignment"
+	"coordlab/internal/lazy"
 	"coordlab/lab/yamldoc"
 )
 
 // People write things in answers.yaml that have one meaning and are not YAML. This file mends the
 // lines of predictions before they are parsed, and keeps those of essays as they were typed.
 
-var topKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([\pL\pN_][\pL\pN_. -]*):`) })
+var topKey = lazy.Regexp(`^([\pL\pN_][\pL\pN_. -]*):`)
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
@@ -76,7 +75,7 @@ func plainText(data []byte) (text []byte, differs bool) {
 	return text, string(text) != file
 }
 
-var spaceIndented = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^( +)[^\s#]`) })
+var spaceIndented = lazy.Regexp(`(?m)^( +)[^\s#]`)
 
 // plainLine takes out what a keyboard's settings put in: full-width characters, and tabs as
 // indentation. One tab before a fact that is asked for lines it up with the file's other facts.
@@ -99,7 +98,7 @@ func withColon(line string, asked []string) string {
 	return line[:at] + ": " + line[at+1:]
 }
 
-var fullStop = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([\pL\pN⊥\]}])\.(\s*)$`) })
+var fullStop = lazy.Regexp(`([\pL\pN⊥\]}])\.(\s*)$`)
 
 // isPlain reports whether YAML reads a value as it stands.
 func isPlain(value string) bool {
@@ -208,7 +207,7 @@ func endsValue(rest string) bool {
 	return trimmed == "" || strings.ContainsRune("\n,]})>⟩\u3009", first) || first == '#' && trimmed != rest
 }
 
-var blockHeader = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*[|>][-+0-9]*(?:\s|$)`) })
+var blockHeader = lazy.Regexp(`^\s*[|>][-+0-9]*(?:\s|$)`)
 
 // essay puts a manual answer on one line. YAML would take the rest of a line from # on for a comment.
 func essay(typed string) string {

@@ -3,20 +3,16 @@ package output
 import (
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
+
+	"coordlab/internal/lazy"
 )
 
 const maxNameLength = 100 // bytes; leaves room for an extension
 
 var (
-	awkward = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`[^\pL\pM\pN _.,'@+()-]+|^[ .-]+|[ .]+$`)
-	})
-	windowsDevice = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\pN|lpt\pN) *(\.|$)`)
-	})
+	awkward       = lazy.Regexp(`[^\pL\pM\pN _.,'@+()-]+|^[ .-]+|[ .]+$`)
+	windowsDevice = lazy.Regexp(`(?i)^(con|prn|aux|nul|com\pN|lpt\pN) *(\.|$)`)
 )
 
 // Name turns a student's id into the name of one file or folder that is safe

@@ -2,10 +2,10 @@ package roster
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"coordlab/grader/internal/table"
+	"coordlab/internal/lazy"
 )
 
 // An Adjustment is the instructor's own mark for one student's question, or a change to it.
@@ -40,7 +40,7 @@ func ReadAdjustments(path string) ([]Adjustment, error) {
 			Where: fmt.Sprintf("%s:%d", path, row.Line)}
 		a.Score, err = ReadAmount(row.Cell(score))
 		mark := [3]string{Fold(a.Student), Fold(a.Question), fmt.Sprint(a.Score.IsChange())} // a mark, and then a change to it
-		decimals := leadingNumber.FindString(a.Reason)                                       // a decimal comma splits a score in two
+		decimals := leadingNumber().FindString(a.Reason)                                     // a decimal comma splits a score in two
 		switch {
 		case a.Student == "" || a.Question == "":
 			t.Problem(row, "a score needs both a student and a question, which may be \"total\"")
@@ -60,6 +60,6 @@ func ReadAdjustments(path string) ([]Adjustment, error) {
 	return adjustments, nil
 }
 
-var leadingNumber = regexp.MustCompile(`^\d+\b`)
+var leadingNumber = lazy.Regexp(`^\d+\b`)
 
 func digits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

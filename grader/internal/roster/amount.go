@@ -2,10 +2,10 @@ package roster
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"coordlab/grader/internal/table"
+	"coordlab/internal/lazy"
 )
 
 // An Amount is a score, or a change to one, as an instructor writes it: 3, 50%, -1, -10% or +1 point.
@@ -18,11 +18,11 @@ type Amount struct {
 }
 
 // A spreadsheet may put an apostrophe before a sign, and a word processor may make a dash of it.
-var amount = regexp.MustCompile(`^(?i)'?([-+−–]?)[\s\p{Z}]*([\d.,]+)[\s\p{Z}]*(%|points?|pts?)?$`)
+var amount = lazy.Regexp(`^(?i)'?([-+−–]?)[\s\p{Z}]*([\d.,]+)[\s\p{Z}]*(%|points?|pts?)?$`)
 
 // ReadAmount reads a cell, or the value of a flag.
 func ReadAmount(text string) (Amount, error) {
-	m := amount.FindStringSubmatch(text)
+	m := amount().FindStringSubmatch(text)
 	if m == nil {
 		return Amount{}, fmt.Errorf("%q is not a number such as 3 or 2.5, or a change such as -1 or -10%%", text)
 	}

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"coordlab/internal/lazy"
 )
 
 // An Identity is what a download, a gradebook or a service says about someone.
@@ -161,11 +162,11 @@ func (r *Roster) lookup(field, value string) []Student {
 	return found
 }
 
-var lmsNumber = regexp.MustCompile(`^(?:\D+\s)?(\d+)(?:[.,]0+)?$`)
+var lmsNumber = lazy.Regexp(`^(?:\D+\s)?(\d+)(?:[.,]0+)?$`)
 
 // lmsKey reads "Participant 12", as pasted from a worksheet, and "12.0" as 12.
 func lmsKey(id string) string {
-	if m := lmsNumber.FindStringSubmatch(id); m != nil {
+	if m := lmsNumber().FindStringSubmatch(id); m != nil {
 		return m[1]
 	}
 	return Fold(id)

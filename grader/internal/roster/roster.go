@@ -6,7 +6,6 @@ package roster
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"coordlab/grader/internal/table"
+	"coordlab/internal/lazy"
 )
 
 // A Student is one row of the roster. Only ID is always set. It is the
@@ -150,7 +150,7 @@ func FromRows(t *table.Table, rows []Row) (*Roster, error) {
 }
 
 // rounded matches what a spreadsheet makes of a long number.
-var rounded = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d+$`)
+var rounded = lazy.Regexp(`^\d([.,]\d+)?[eE]\+\d+$`)
 
 type checker struct {
 	table  *table.Table
@@ -170,7 +170,7 @@ func (c checker) student(row table.Row, s Student) {
 			c.table.Problem(row, "the %s %q is also on line %d; each student needs their own", e.field, e.value, line)
 		}
 		c.lines[e] = row.Line
-		if rounded.MatchString(e.value) {
+		if rounded().MatchString(e.value) {
 			c.table.Problem(row, "a spreadsheet has rounded the %s to %s; format the column as text and enter it again", e.field, e.value)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"coordlab/grader/internal/roster"
+	"coordlab/internal/lazy"
 )
 
 // A downloadName is what the name of one item of a class's download says.
@@ -33,13 +34,9 @@ const (
 var (
 	// NAME[_LATE]_USERID_ATTACHMENTID_FILE. Canvas itself takes the first
 	// number as the user's. Anonymous grading has anon_ID and no name.
-	canvasName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?s)^((?:([\pL\pM\pN_\x{FFFD}]*?)_)??(?:(LATE|late)_)?(\d+|anon_[A-Za-z0-9]{5}))_(?:\d+_(.+)|((?:text|link)\.html))$`)
-	})
+	canvasName = lazy.Regexp(`(?s)^((?:([\pL\pM\pN_\x{FFFD}]*?)_)??(?:(LATE|late)_)?(\d+|anon_[A-Za-z0-9]{5}))_(?:\d+_(.+)|((?:text|link)\.html))$`)
 	// Full Name_N_assignsubmission_PLUGIN[_[FILE]]. The default group has no N.
-	moodleName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?s)^((.+?)(?:_(\d+))?)_assignsubmission_[a-z0-9]+(?:_(.*))?$`)
-	})
+	moodleName = lazy.Regexp(`(?s)^((.+?)(?:_(\d+))?)_assignsubmission_[a-z0-9]+(?:_(.*))?$`)
 )
 
 // parseName reads the name of a file or folder at the top of a download. It
@@ -94,9 +91,7 @@ func (n downloadName) identity() roster.Identity {
 	return roster.Identity{LMSID: n.number, Name: n.person, MaybeGroup: n.service == moodle}
 }
 
-var archiveName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?is)^(.+?)\.(zip|rar|7z|tgz|tar|tar` + copySuffix + `\.(?:gz|xz|bz2))$`)
-})
+var archiveName = lazy.Regexp(`(?is)^(.+?)\.(zip|rar|7z|tgz|tar|tar` + copySuffix + `\.(?:gz|xz|bz2))$`)
 
 // clutter is what systems and tools leave beside a student's own files.
 var clutter = []string{"__macosx", "__pycache__", "node_modules", "venv", "thumbs.db", "desktop.ini"}

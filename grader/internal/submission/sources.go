@@ -3,10 +3,10 @@ package submission
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"coordlab/internal/lazy"
 )
 
 // The limits on what Sources reads.
@@ -43,7 +43,7 @@ func (f *Files) Sources(extensions ...string) (sources []File, err error) {
 	return sources, nil
 }
 
-var copyMarks = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)` + copySuffix + `(\.\w+)$`) })
+var copyMarks = lazy.Regexp(`(?i)` + copySuffix + `(\.\w+)$`)
 
 // Original takes the marks of a copy out of a file's name: helper-1.py was helper.py.
 func Original(name string) string { return copyMarks().ReplaceAllString(name, "$1") }

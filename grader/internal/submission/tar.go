@@ -9,16 +9,14 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"coordlab/internal/lazy"
 )
 
 // tarName allows for the mark of a copy, which goes before the last extension: hw.tar-1.gz.
-var tarName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\.(?:tgz|tar|tar` + copySuffix + `\.(?:gz|bz2))$`)
-})
+var tarName = lazy.Regexp(`(?i)\.(?:tgz|tar|tar` + copySuffix + `\.(?:gz|bz2))$`)
 
 var errDamagedTar = errors.New("it is damaged or is not a tar file")
 

@@ -2,23 +2,21 @@ package table
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+
+	"coordlab/internal/lazy"
 )
 
 var (
-	decimal = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^[-+]?(\d{1,9}([.,]\d*)?|[.,]\d+)$`)
-	})
-	thousands = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}$`)
+	decimal   = lazy.Regexp(`^[-+]?(\d{1,9}([.,]\d*)?|[.,]\d+)$`)
+	thousands = lazy.Regexp(`^[-+]?[1-9]\d{0,2},\d{3}$`)
 )
 
 // Number reads a cell as a number with a decimal point or a decimal comma.
 func Number(cell string) (float64, error) {
 	switch {
-	case thousands.MatchString(cell):
+	case thousands().MatchString(cell):
 		return 0, fmt.Errorf("%q could be a decimal or thousands; write it as %s or %s",
 			cell, strings.Replace(cell, ",", ".", 1), strings.Replace(cell, ",", "", 1))
 	case !decimal().MatchString(cell):

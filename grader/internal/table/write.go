@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"encoding/csv"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
+
+	"coordlab/internal/lazy"
 
 	"golang.org/x/text/encoding"
 	textunicode "golang.org/x/text/encoding/unicode"
@@ -85,18 +85,16 @@ func Write(w io.Writer, rows [][]string) error {
 }
 
 var (
-	plainNumber = regexp.MustCompile(`^-?\d+([.,]\d+)?$`)
+	plainNumber = lazy.Regexp(`^-?\d+([.,]\d+)?$`)
 	// A spreadsheet set to semicolons starts a new cell after each one.
-	formulaStart = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(^|[;\n])([\s\p{Z}"]*[=+\-@＝＋－＠])`)
-	})
+	formulaStart = lazy.Regexp(`(^|[;\n])([\s\p{Z}"]*[=+\-@＝＋－＠])`)
 )
 
 // Text returns a cell that a spreadsheet shows instead of computing: an
 // apostrophe goes before anything that could start a formula, and control
 // characters other than the newline become spaces. Numbers are left alone.
 func Text(cell string) string {
-	if plainNumber.MatchString(cell) {
+	if plainNumber().MatchString(cell) {
 		return cell
 	}
 	cell = strings.Map(func(r rune) rune {

@@ -2,11 +2,11 @@ package fact
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"coordlab/internal/lazy"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/yamldoc"
 )
@@ -36,8 +36,8 @@ func emptiness(word string, truth, empty any) (value any, ok bool) {
 }
 
 var (
-	listMarks = regexp.MustCompile(`,|;|->|→`)
-	listGaps  = regexp.MustCompile(`,|;|->|→|\s`)
+	listMarks = lazy.Regexp(`,|;|->|→`)
+	listGaps  = lazy.Regexp(`,|;|->|→|\s`)
 )
 
 // unbracket takes off the round or angle brackets in which books write a list or a vector.
@@ -54,12 +54,12 @@ func unbracket(text string) string {
 func splitList(text string, of Kind) []string {
 	gaps := listGaps
 	if of == Text || of == Says || of == Number {
-		if listMarks.MatchString(text) || strings.Contains(text, " /") {
+		if listMarks().MatchString(text) || strings.Contains(text, " /") {
 			gaps = listMarks
 		}
 	}
 	var items []string
-	for _, item := range gaps.Split(text, -1) {
+	for _, item := range gaps().Split(text, -1) {
 		if item = strings.TrimSpace(item); item != "" {
 			items = append(items, item)
 		}
@@ -135,11 +135,11 @@ func (r *answerReader) verdict(t Type, n yamldoc.Node, word string) any {
 
 const numberAdvice = "write one such as 12, 0.25 or 1/3"
 
-var numberForm = regexp.MustCompile(`^([-+]?(?:\d+|\d*\.(\d+)))(?: */ *(\d+|\d*\.\d+))?$`)
+var numberForm = lazy.Regexp(`^([-+]?(?:\d+|\d*\.(\d+)))(?: */ *(\d+|\d*\.\d+))?$`)
 
 // parseNumber also returns the places of a decimal, which is 0 for a fraction.
 func parseNumber(word string) (value float64, places int, ok bool) {
-	parts := numberForm.FindStringSubmatch(word)
+	parts := numberForm().FindStringSubmatch(word)
 	if parts == nil {
 		return 0, 0, false
 	}

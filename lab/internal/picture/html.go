@@ -5,10 +5,10 @@ import (
 	"embed"
 	"html/template"
 	"io"
-	"regexp"
 	"strings"
 	"sync"
 
+	"coordlab/internal/lazy"
 	"coordlab/lab/internal/render"
 )
 
@@ -20,7 +20,7 @@ var templates = sync.OnceValue(func() *template.Template {
 })
 
 // annotations are the comments that only a type checker reads.
-var annotations = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)\n */\*\*.*?\*/`) })
+var annotations = lazy.Regexp(`(?s)\n */\*\*.*?\*/`)
 
 // joined reads the player's files as one.
 func joined(names ...string) (text string) {

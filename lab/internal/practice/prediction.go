@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"coordlab/internal/lazy"
 	"coordlab/lab/internal/check"
 	"coordlab/lab/internal/diagnose"
 	"coordlab/lab/internal/excerpt"
@@ -230,13 +230,13 @@ func (p *prediction) answer(ctx context.Context, line string) (outcome, []Block,
 	return wrong, slices.Insert(why, 0, blame("You said "+spoken(score.Given)+". The answer is "+spoken(p.truth.String())+".")), err
 }
 
-var betweenItems = regexp.MustCompile(`(?i)(->|→|[\s,;()<>\[\]{}]|\b(and|then)\b)+`)
+var betweenItems = lazy.Regexp(`(?i)(->|→|[\s,;()<>\[\]{}]|\b(and|then)\b)+`)
 
 // tidy rewrites an answer as people type it at a prompt, such as "<1 2 0>" or "m1, and then m2", as YAML.
 func (p *prediction) tidy(line string) string {
 	line = strings.TrimSuffix(line, ".")
 	if kind := p.truth.Type.Kind; kind == fact.List || kind == fact.Set {
-		return cmp.Or(strings.Trim(betweenItems.ReplaceAllString(line, ", "), ", "), line)
+		return cmp.Or(strings.Trim(betweenItems().ReplaceAllString(line, ", "), ", "), line)
 	}
 	return line
 }

@@ -2,6 +2,7 @@ package problems
 
 import (
 	"slices"
+	"sync"
 
 	"coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
@@ -9,9 +10,12 @@ import (
 )
 
 func init() {
-	for _, p := range Catalogue.Problems {
-		Catalogue.Bare = append(Catalogue.Bare, bare(p), inRounds(bare(p)))
-	}
+	Catalogue.Bare = sync.OnceValue(func() (all []*spec.Algorithm) { // few commands need them
+		for _, p := range Catalogue.Problems {
+			all = append(all, bare(p), inRounds(bare(p)))
+		}
+		return all
+	})
 }
 
 // bare stands in for the algorithm of a scenario that names only its problem. It has whatever all of

@@ -2,10 +2,10 @@ package program
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"coordlab/internal/lazy"
 	"coordlab/lab/internal/process"
 )
 
@@ -41,7 +41,7 @@ func (st *stage) perform(env *process.Env, during *process.Event, a *action) err
 }
 
 // A type of the program's own has to stand in a link rule, and in the fact sent.TYPE.
-var messageType = regexp.MustCompile(`^[\w-]{1,40}$`)
+var messageType = lazy.Regexp(`^[\w-]{1,40}$`)
 
 func (st *stage) send(env *process.Env, a *action) error {
 	to, exists := st.refs[a.name]
@@ -52,7 +52,7 @@ func (st *stage) send(env *process.Env, a *action) error {
 	case !exists:
 		return mistake("it sent to %s, but no process is called that", "send to %s", quote(a.name), oneOf(env.Names))
 	case st.Algorithm.Bare():
-		if kind := a.message.Kind; !messageType.MatchString(kind) || st.Algorithm.OfApplication(strings.ToLower(kind)) {
+		if kind := a.message.Kind; !messageType().MatchString(kind) || st.Algorithm.OfApplication(strings.ToLower(kind)) {
 			taken := process.AppType
 			if st.Algorithm.OfApplication(strings.ToLower(kind)) {
 				taken = strings.ToLower(kind)

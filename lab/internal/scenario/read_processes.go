@@ -1,13 +1,12 @@
 package scenario
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
+	"coordlab/internal/lazy"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/world"
 	"coordlab/lab/yamldoc"
@@ -22,9 +21,7 @@ const (
 var reservedNames = []string{everyone, serverName, string(world.Silent), string(world.Random), process.AppType,
 	"none", "nobody", "null", "bottom", "undecided"}
 
-var validName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\pL[\pL\pM\pN_-]*$`)
-})
+var validName = lazy.Regexp(`^\pL[\pL\pM\pN_-]*$`)
 
 func (r *reader) readProcesses(n yamldoc.Node) {
 	names := r.processNames(n)

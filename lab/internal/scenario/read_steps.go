@@ -3,10 +3,10 @@ package scenario
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 
+	"coordlab/internal/lazy"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/world"
 	"coordlab/lab/yamldoc"
@@ -229,11 +229,11 @@ func (r *reader) says(n yamldoc.Node, p process.Ref) *world.Lies {
 	return r.lies(n, p)
 }
 
-var arrow = regexp.MustCompile(`^(\S+?) *(?:->|→|–>|=>) *(\S+)$`)
+var arrow = lazy.Regexp(`^(\S+?) *(?:->|→|–>|=>) *(\S+)$`)
 
 func (r *reader) arrow(n yamldoc.Node) (from, to process.Ref) {
 	word := r.Word(n)
-	ends := arrow.FindStringSubmatch(word)
+	ends := arrow().FindStringSubmatch(word)
 	if ends == nil {
 		if word != "" {
 			r.errs.Add(n.Errorf("%q is not a link", word).Fix("write the sender and the receiver, as p1 -> p2"))

@@ -3,13 +3,12 @@ package scenario
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
+	"coordlab/internal/lazy"
 	"coordlab/lab/internal/fact"
 	"coordlab/lab/internal/inspect"
 	"coordlab/lab/internal/process"
@@ -80,9 +79,7 @@ func (s *Scenario) formatLie(lie world.Lie) string {
 	return "[" + process.Joined(lie.Chains, ", ", func(c world.Chain) string { return scalar(s.Config.Says(c.Path, c.Value)) }) + "]"
 }
 
-var plainScalar = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[\pL\pN⊥]([\pL\pN⊥_.:-]*[\pL\pN⊥])?$`)
-})
+var plainScalar = lazy.Regexp(`^[\pL\pN⊥]([\pL\pN⊥_.:-]*[\pL\pN⊥])?$`)
 
 // scalar quotes text unless YAML reads it back unchanged, even between brackets.
 func scalar(text string) string {

@@ -28,7 +28,7 @@ func (p *Problem) All(test func(*Algorithm) bool) bool {
 
 // BareOf finds what stands in for an algorithm of the problem, with rounds or without.
 func (c *Catalogue) BareOf(p *Problem, rounds bool) *Algorithm {
-	return c.Bare[slices.IndexFunc(c.Bare, func(a *Algorithm) bool { return a.Problem == p && a.Rounds == rounds })]
+	return c.Bare()[slices.IndexFunc(c.Bare(), func(a *Algorithm) bool { return a.Problem == p && a.Rounds == rounds })]
 }
 
 // RoundsKey makes a bare problem synchronous. Its value is 0 where the scenario gives no number.

@@ -77,7 +77,7 @@ func (f *Fact) Def() fact.Def { return fact.Def{Name: f.Name, Type: f.Type, Doc:
 type Catalogue struct {
 	Problems   []*Problem
 	Algorithms []*Algorithm
-	Bare       []*Algorithm // for each problem, what stands in for a program's own: see BareOf
+	Bare       func() []*Algorithm // for each problem, what stands in for a program's own: see BareOf
 }
 
 // NewCatalogue lists problems in teaching order. It completes each algorithm with what its problem

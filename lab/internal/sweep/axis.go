@@ -3,12 +3,11 @@ package sweep
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"coordlab/internal/lazy"
 	"coordlab/lab/yamldoc"
 )
 
@@ -40,7 +39,7 @@ func (a Axis) numbers() (numbers []int, numeric bool) {
 }
 
 // keyPath is compiled when needed: it would add a millisecond to the start of every command.
-var keyPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN_-]+(\.[\pL\pN_-]+){0,9}$`) })
+var keyPath = lazy.Regexp(`^[\pL\pN_-]+(\.[\pL\pN_-]+){0,9}$`)
 
 var errTooManyRuns = fmt.Errorf("this sweep passes the limit of %d runs\n    use fewer values", maxRuns)
 

@@ -1,11 +1,11 @@
 package clocks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"coordlab/internal/lazy"
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/yamldoc"
@@ -54,7 +54,7 @@ var figureKeys = []process.Key{
 // cut are not blamed for it.
 type lines map[Ref][]Value
 
-var arrowSign = regexp.MustCompile(`\s*(?:[-–—=]+>|→|⟶|⇒)\s*`)
+var arrowSign = lazy.Regexp(`\s*(?:[-–—=]+>|→|⟶|⇒)\s*`)
 
 func readEvents(r process.KeyReader, n yamldoc.Node) any {
 	c, found, owners, sound := r.Config(), lines{}, map[Value]Ref{}, true
@@ -73,7 +73,7 @@ func readEvents(r process.KeyReader, n yamldoc.Node) any {
 			case len(owners) == mostEvents:
 				r.Fail(item.Errorf("a figure has at most %d events", mostEvents).Fix("leave some out"))
 				return lines(nil)
-			case arrowSign.MatchString(string(name)):
+			case arrowSign().MatchString(string(name)):
 				r.Fail(item.Errorf("%q is an arrow, and not an event", name).Fix("list only names here, and the messages under arrows"))
 			case strings.ContainsFunc(string(name), unicode.IsSpace):
 				r.Fail(item.Errorf("this is one event, with a space in its name").Fix("write [%s]", strings.Join(strings.Fields(string(name)), ", ")))
@@ -170,7 +170,7 @@ func (f *figure) readArrow(r process.KeyReader, n yamldoc.Node) (from, to *event
 		return nil, nil
 	}
 	word := r.Word(n)
-	switch ends := arrowSign.Split(word, -1); {
+	switch ends := arrowSign().Split(word, -1); {
 	case word == "":
 	case len(ends) > 2 && !slices.Contains(ends, ""):
 		r.Fail(n.Errorf("%q has several arrows in one", word).Fix("list each message by itself, with commas between them"))

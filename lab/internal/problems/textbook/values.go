@@ -3,9 +3,9 @@ package textbook
 import (
 	"cmp"
 	"math/big"
-	"regexp"
 	"slices"
 
+	"coordlab/internal/lazy"
 	"coordlab/lab/internal/process"
 )
 
@@ -54,14 +54,14 @@ func Occurrences(values []Value, wanted Value) int {
 	return n
 }
 
-var number = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$`)
+var number = lazy.Regexp(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$`)
 
 // Ascending returns the values in order: as numbers if all are, and otherwise as text.
 func Ascending(values []Value) []Value {
 	sorted := slices.Sorted(slices.Values(values))
 	numbers := map[Value]*big.Rat{}
 	for _, v := range sorted {
-		if !number.MatchString(string(v)) {
+		if !number().MatchString(string(v)) {
 			return sorted
 		}
 		numbers[v], _ = new(big.Rat).SetString(string(v))
