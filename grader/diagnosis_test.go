@@ -10,6 +10,7 @@ import (
 
 	"coordlab/grader"
 	"coordlab/lab/testdata/programs"
+	"coordlab/lab/testdata/suite"
 )
 
 // Of the ring's 19 messages, 8 are elected.
@@ -73,6 +74,7 @@ func TestAGuessAtAVerdictGetsNoCauseThatAnotherAnswerRulesOut(t *testing.T) {
 const tieCheck = "{run: {algorithm: ricart-agrawala, processes: 2, script: {request: all}}"
 
 func TestAFailingProgramIsToldItsRuleUnlessTheCheckIsHidden(t *testing.T) {
+	suite.Slow(t)
 	programs.Need(t, "python3")
 	wrong := programs.Find(t, "ricart-agrawala.py").Edited(t, "self.stamp < (theirs, self.world.ids[sender])", "self.stamp[0] < theirs")
 	for _, hidden := range []string{"false", "true"} {
@@ -98,6 +100,7 @@ func TestOneNamedMistakeIsOneFault(t *testing.T) {
 }
 
 func TestCheckNamesTheMistakesThatWouldPass(t *testing.T) {
+	suite.Slow(t)
 	programs.Need(t, "python3")
 	check := func(checks string) string {
 		dir := folder(t, files{"a.yaml": question("implement: {file: ra.py, command: python3 ra.py, checks: [" + checks + "]}")})

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"coordlab/grader"
+	"coordlab/lab/testdata/suite"
 )
 
 // checkOne checks an assignment of one question, which may have a solution.
@@ -37,6 +38,7 @@ func TestBlindAttemptsWinAsOftenAsChanceSays(t *testing.T) {
 
 // Each goal is easy, and needs its own kind of key.
 func TestBlindAttemptsFillInEveryKindOfKey(t *testing.T) {
+	suite.Slow(t)
 	for _, c := range []struct{ given, free, goal, solution string }{
 		{"algorithm: ring-election, script: {elect: p1}", "processes", "messages: 8", "processes: 3"},
 		{"algorithm: heartbeat, processes: 2, until: 12", "period, timeout", "accuracy: violated", "{period: 5, timeout: 2}"},

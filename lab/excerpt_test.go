@@ -66,6 +66,7 @@ var toldStep = regexp.MustCompile(`(?m)^step (\d+), tick (\d+): `)
 
 // The ticks at which a fact changes are found from at.T facts, which share no code with excerpts.
 func TestEveryFactsExcerptShowsWhereItChanges(t *testing.T) {
+	suite.Slow(t)
 	tried := map[string]bool{}
 	for _, lesson := range Lessons() {
 		s, _ := lesson.Load(LoadOptions{})

@@ -127,6 +127,7 @@ func TestPackWarnsUntilItsSecretIsChanged(t *testing.T) {
 
 // The test's own binary holds all that the students' does.
 func TestPackIsNotInTheBinary(t *testing.T) {
+	suite.Slow(t)
 	path, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)

@@ -164,6 +164,7 @@ func eventually(t *testing.T, what string, happened func() bool) {
 }
 
 func TestGradescopeEndsInTimeWithTheRestPending(t *testing.T) {
+	suite.Slow(t)
 	c := newCourse(t, "") // for its folder
 	c.put("source/settings.json", `{"assignment": "a.yaml", "unconfined": true, "seconds": 1}`)
 	c.put("source/a.yaml", implement("{file: ra.py, command: python3 -S ra.py, timeout: 60, "+twoContend+"}")+

@@ -160,6 +160,7 @@ func TestABadProgramFailsOnlyItsOwnCheck(t *testing.T) {
 
 // It has time to spare, since a busy machine takes seconds to fill that much memory.
 func TestAGreedyProgramMeetsTheLimitOfMemory(t *testing.T) {
+	suite.Slow(t)
 	if runtime.GOOS != "linux" {
 		t.Skip("only Linux limits a program's memory")
 	}
@@ -206,6 +207,7 @@ func TestHiddenChecksNeverLeak(t *testing.T) {
 }
 
 func TestAnEndlessSearchNamesWhatGrows(t *testing.T) {
+	suite.Slow(t)
 	c := newCourse(t, implement(`{file: a.py, command: python3 -S a.py,
       checks: {explore: {algorithm: token-ring, processes: 2, script: {request: p2}}, max_states: 2000}}`))
 	c.put("class/s1/a.py", programs.Find(t, "token-ring.py").Edited(t, "self.has_token = False\n            self.send",
@@ -265,6 +267,7 @@ func TestAMissingInterpreterIsNobodysZero(t *testing.T) {
 }
 
 func TestBreakingAFaultyProgram(t *testing.T) {
+	suite.Slow(t)
 	c := newCourse(t, `questions:
   - id: q1
     points: 6
@@ -290,6 +293,7 @@ func TestBreakingAFaultyProgram(t *testing.T) {
 
 // The program answers every request at once, so both enter after two ticks. The built-in algorithm would take turns.
 func TestPredictingTheInstructorsProgram(t *testing.T) {
+	suite.Slow(t)
 	c := newCourse(t, `questions:
   - id: q1
     points: 6

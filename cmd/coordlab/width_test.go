@@ -63,6 +63,7 @@ func TestEveryLessonFitsATerminal(t *testing.T) {
 }
 
 func TestEveryCommandFitsATerminal(t *testing.T) {
+	suite.Slow(t)
 	t.Parallel()
 	for _, a := range lab.Algorithms() {
 		fits(t, "", "explain", a.Name())

@@ -17,6 +17,7 @@ import (
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/spec"
 	"coordlab/lab/internal/world"
+	"coordlab/lab/testdata/suite"
 	"coordlab/lab/yamldoc"
 )
 
@@ -145,6 +146,7 @@ func wild(d *spec.Dice, value any) any {
 }
 
 func TestAnswersAreDiagnosedAsTheMistakesThatGiveThem(t *testing.T) {
+	suite.Slow(t)
 	var diagnosed, wilds, blamed, sure, mistakes, counts, blamedCounts int
 	var unseen []string
 	dice := spec.NewDice(15, 1)

@@ -51,6 +51,7 @@ func judge(t *testing.T, all []programs.Program, harmless []string) {
 }
 
 func TestSubtleMutantsFail(t *testing.T) {
+	suite.Slow(t)
 	subtle := listed(t, "subtle.txt")
 	if len(subtle) == 0 {
 		t.Fatal("no mutant is listed")

@@ -128,6 +128,7 @@ func TestHirschbergSinclair(t *testing.T) {
 }
 
 func TestPhaseKing(t *testing.T) {
+	suite.Slow(t)
 	t.Parallel()
 	p := launch(t, programs.Own(t, "consensus.phase-king.py").Build(t))
 	const four, five = "problem: consensus, rounds: 4, processes: 4, ", "problem: consensus, rounds: 4, processes: 5, "
@@ -148,6 +149,7 @@ func TestPhaseKing(t *testing.T) {
 }
 
 func TestPaxosNeedsStableStorage(t *testing.T) {
+	suite.Slow(t)
 	t.Parallel()
 	source := programs.Own(t, "consensus.paxos.py")
 	const scenario = "problem: consensus, processes: 3, proposals: [u, v, w], settings: {proposers: [p1, p2]}, explore: {recoveries: 1, check: agreement}"

@@ -127,6 +127,7 @@ func TestOnlyPowersThatApplyAreOffered(t *testing.T) {
 // Random play must win each puzzle, but not before it has begun. A run of the scenario that it
 // leaves must then reach the goal too.
 func TestEachPuzzleCanBeWon(t *testing.T) {
+	suite.Slow(t)
 	puzzles, err := readPuzzles()
 	if err != nil {
 		t.Fatal(err)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"coordlab/lab"
+	"coordlab/lab/testdata/suite"
 )
 
 func load(t *testing.T, keys string) *lab.Scenario {
@@ -221,6 +222,7 @@ func wide(n, joined int) string {
 }
 
 func TestTooManyCutsAreUnknown(t *testing.T) {
+	suite.Slow(t)
 	expect(t, wide(8, 2)+", expect: {consistent_cuts: 99000000}") // one of the pair's 100 cuts has the receipt alone
 	expect(t, wide(19, 0)+", expect: {consistent_cuts: unknown}")
 	expect(t, wide(9, 9)+", expect: {consistent_cuts: unknown, stamps.e8i: 9}")

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"coordlab/lab"
+	"coordlab/lab/testdata/suite"
 )
 
 func TestBenOrAgreesAndEndsWithUpToFCrashes(t *testing.T) {
@@ -51,6 +52,7 @@ func TestTwoThatDifferTakeThreePhasesOnAverage(t *testing.T) {
 }
 
 func TestSearchesOfBenOrAgree(t *testing.T) {
+	suite.Slow(t)
 	// p1 hears p2 alone, and only its reports get out.
 	const aside = "processes: 3, proposals: [1, 1, 0], network: {links: [{from: p3, to: p1, lose: true}, {from: p1, to: p3, lose: true}, " +
 		"{from: p1, to: p2, type: [propose, decide], lose: true}]}, "
