@@ -4,10 +4,12 @@ import (
 	"testing"
 
 	"coordlab/lab/testdata/programs"
+	"coordlab/lab/testdata/suite"
 )
 
 // Each of these edits would let the truth reach a lieutenant in spite of a traitor's lie.
 func TestNothingIsSmuggledPastATraitor(t *testing.T) {
+	suite.Slow(t)
 	const (
 		order = `self.send(self.others, "say", path=[self.me], value=self.world.value)`
 		hear  = `if len(message.path) >= self.round:`

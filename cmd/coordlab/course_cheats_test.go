@@ -12,6 +12,7 @@ import (
 
 	"coordlab/grader"
 	"coordlab/lab"
+	"coordlab/lab/testdata/suite"
 )
 
 // A cheat is a scenario that must earn nothing, with a pattern for the reason. The reason shows that
@@ -231,6 +232,7 @@ func (a packAssignment) copiedLessons(q packQuestion) (copies []cheat) {
 
 // Each variant's own solution goes the same way as the cheats, to show that one could have won.
 func TestPackConstructionsResistCheats(t *testing.T) {
+	suite.Slow(t)
 	eachPackAssignment(t, func(a packAssignment) {
 		var file struct{ Questions []packQuestion }
 		a.decode("assignment.yaml", &file)

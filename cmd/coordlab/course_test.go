@@ -92,6 +92,7 @@ func TestPackPassesItsOwnCheck(t *testing.T) {
 }
 
 func TestPackSampleClassesGetTheirMarks(t *testing.T) {
+	suite.Slow(t)
 	eachPackAssignment(t, func(a packAssignment) {
 		class, want := a.mark("submissions", "--adjustments", "sample-marks.csv"), packMarks[a.topic]
 		if len(class) != len(want)+1 || !class[len(want)].Missing {
@@ -110,6 +111,7 @@ func TestPackSampleClassesGetTheirMarks(t *testing.T) {
 }
 
 func TestPackWarnsUntilItsSecretIsChanged(t *testing.T) {
+	suite.Slow(t)
 	eachPackAssignment(t, func(a packAssignment) {
 		warns := func() bool {
 			return strings.Contains(a.coordlab(0, "handout", "assignment.yaml", "--roster", "roster.csv", "--key", "key.csv"), "secret")

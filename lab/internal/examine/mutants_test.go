@@ -56,7 +56,7 @@ func TestSubtleMutantsFail(t *testing.T) {
 	if len(subtle) == 0 {
 		t.Fatal("no mutant is listed")
 	}
-	for _, algorithm := range suite.Sample(slices.Sorted(maps.Keys(subtle)), 2) {
+	for _, algorithm := range slices.Sorted(maps.Keys(subtle)) {
 		names := subtle[algorithm]
 		t.Run(algorithm, func(t *testing.T) {
 			t.Parallel()

@@ -52,11 +52,12 @@ func wantToPass(t *testing.T, e *examine.Examination, candidate examine.Candidat
 
 // Without -seeds it leaves out the programs that follow the built-in algorithm step by step.
 func TestRightProgramsPass(t *testing.T) {
+	suite.Slow(t)
 	right := programs.Variants(t)
 	if *seeds > 1 {
 		right = append(right, programs.Correct(t)...)
 	}
-	for _, solution := range suite.Sample(right, 2) {
+	for _, solution := range right {
 		t.Run(solution.Name, func(t *testing.T) {
 			t.Parallel()
 			candidate := launch(t, solution)

@@ -11,6 +11,7 @@ import (
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/testdata/scenariotest"
+	"coordlab/lab/testdata/suite"
 )
 
 // read reads the entries of a scenario, written on one line.
@@ -105,6 +106,7 @@ func TestFindsTwoTraitorsAmongSix(t *testing.T) {
 }
 
 func TestEachSafeguardIsNeeded(t *testing.T) {
+	suite.Slow(t)
 	const grid = "algorithm: maekawa-deadlock-free, processes: 4, " + threeAsk
 	for _, mistake := range []string{"no-failed-to-displaced", "forgets-inquire"} {
 		s := read(t, grid+", mistake: "+mistake)

@@ -91,6 +91,7 @@ func TestARightProgramPassesItsProblemsFirstRun(t *testing.T) {
 }
 
 func TestRaymond(t *testing.T) {
+	suite.Slow(t)
 	t.Parallel()
 	source := programs.Own(t, "mutex.raymond.py")
 	p, mutex := launch(t, source.Build(t)), "problem: mutex, settings: {holder: p1}, "

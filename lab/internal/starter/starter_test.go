@@ -118,6 +118,7 @@ func TestEveryJavaSkeletonCompiles(t *testing.T) {
 }
 
 func TestEverySearchHoldsForTheBuiltIn(t *testing.T) {
+	suite.Slow(t)
 	for _, algorithm := range lab.Algorithms() {
 		starter, err := algorithm.Starter("python")
 		must(t, err)
@@ -143,7 +144,7 @@ func TestFieldsSurviveAndErrorsPointAtTheStudentsLine(t *testing.T) {
 	for language, where := range map[string]string{"python": `"solution.py", line %d`, "go": "solution.go:%d", "java": "Solution.java:%d"} {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
-			if language == "java" {
+			if language != "python" {
 				suite.Slow(t)
 			}
 			source, err := os.ReadFile("testdata/values." + language + ".txt")
@@ -169,6 +170,7 @@ func TestFieldsSurviveAndErrorsPointAtTheStudentsLine(t *testing.T) {
 }
 
 func TestPythonMistakesAreExplained(t *testing.T) {
+	suite.Slow(t)
 	for want, edit := range map[string][2]string{
 		"self.enter belongs to the lab":        {"self.enter()", "self.enter = True"},
 		"self.lock holds a value of type lock": {"self.enter()", "import threading; self.lock = threading.Lock()"},
