@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"coordlab/lab/internal/problems"
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/render"
 	"coordlab/lab/internal/spec"
 	"coordlab/lab/yamldoc"
@@ -16,11 +17,7 @@ type Algorithm struct{ spec *spec.Algorithm }
 
 // Algorithms lists the built-in algorithms in teaching order.
 func Algorithms() []Algorithm {
-	all := make([]Algorithm, len(problems.Catalogue.Algorithms))
-	for i, a := range problems.Catalogue.Algorithms {
-		all[i] = Algorithm{a}
-	}
-	return all
+	return process.Mapped(problems.Catalogue.Algorithms, func(a *spec.Algorithm) Algorithm { return Algorithm{a} })
 }
 
 // Problems lists what stands for a program's own algorithm for each problem, in teaching order.

@@ -8,6 +8,7 @@ import (
 
 	"coordlab/lab/internal/examine"
 	"coordlab/lab/internal/problems"
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/spec"
 	"coordlab/lab/internal/world"
@@ -46,11 +47,8 @@ func newExamination(ctx context.Context, subject examine.Subject, options Examin
 func (e *Examination) Algorithm() Algorithm { return Algorithm{e.tests.Algorithm} }
 
 // Groups names the groups of tests, from easy to hard.
-func (e *Examination) Groups() (names []string) {
-	for _, g := range e.tests.Groups {
-		names = append(names, g.Name)
-	}
-	return names
+func (e *Examination) Groups() []string {
+	return process.Mapped(e.tests.Groups, func(g *examine.Group) string { return g.Name })
 }
 
 // Run examines a program, and then audits it. An error says nothing about the program: ctx has

@@ -5,6 +5,7 @@ import (
 
 	"coordlab/lab/internal/check"
 	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/yamldoc"
 )
@@ -41,10 +42,7 @@ func (r *Result) CheckExpect(ctx context.Context) error {
 	if r.scenario.maker != nil {
 		fix = "this is what a right program gives: read the trace for the first step that leaves the rules"
 	}
-	names := make([]*check.Name, len(r.scenario.expectations))
-	for i, e := range r.scenario.expectations {
-		names[i] = e.name
-	}
+	names := process.Mapped(r.scenario.expectations, func(e expectation) *check.Name { return e.name })
 	facts, err := r.run.Named(ctx, r.run.Options, names)
 	if err != nil {
 		return err

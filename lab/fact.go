@@ -7,6 +7,7 @@ import (
 	"coordlab/lab/internal/check"
 	"coordlab/lab/internal/excerpt"
 	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/process"
 	"coordlab/lab/yamldoc"
 )
 
@@ -56,11 +57,7 @@ func (s *Scenario) Define(name string) (Fact, error) {
 
 // Facts lists the facts that every run of the algorithm reports.
 func (r *Result) Facts() []Fact {
-	var facts []Fact
-	for _, f := range r.run.Facts() {
-		facts = append(facts, Fact{f})
-	}
-	return facts
+	return process.Mapped(r.run.Facts(), func(f fact.Fact) Fact { return Fact{f} })
 }
 
 // Fact finds a fact by name. That includes the ones that are computed only when named, such as

@@ -6,6 +6,7 @@ import (
 	"coordlab/lab/internal/check"
 	"coordlab/lab/internal/problems/generals"
 	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/spec"
 )
 
 // A Setup says who is who in a scenario, for programs that derive one scenario from another.
@@ -52,9 +53,7 @@ func (s *Scenario) Setup() Setup {
 	if a.Traitors {
 		setup.Keys = append(setup.Keys, "traitors")
 	}
-	for _, property := range check.Properties(s.spec) {
-		setup.Properties = append(setup.Properties, property.Name)
-	}
+	setup.Properties = process.Mapped(check.Properties(s.spec), func(p *spec.Property) string { return p.Name })
 	setup.Required = check.Required(s.spec)
 	return setup
 }

@@ -24,13 +24,8 @@ var costFacts = []measure{
 	{spec.Fact{Name: "sent", Type: fact.Of(fact.ByName, fact.Int), Doc: "messages sent, by type", Quiet: true}, func(r *Run) any { return r.Sent() }},
 	counted("time", "the tick of the last step", func(r *Run) any { return r.Time }),
 	{spec.Fact{Name: "received", Type: fact.Of(fact.ByProcess, fact.Int), Named: true,
-		Doc: "messages that reached it while it was up, application messages included"}, func(r *Run) any {
-		received := &fact.Map{}
-		for p, n := range r.received {
-			received.Add(r.Names[p], n)
-		}
-		return received
-	}},
+		Doc: "messages that reached it while it was up, application messages included"},
+		func(r *Run) any { return counts(r.Names, r.received) }},
 }
 
 var setupFacts = []measure{
@@ -68,12 +63,10 @@ func (r *Run) Messages() int {
 }
 
 // Sent counts the messages of each type.
-func (r *Run) Sent() *fact.Map {
-	sent := &fact.Map{}
-	for i, name := range r.types {
-		sent.Add(name, r.sent[i])
-	}
-	return sent
+func (r *Run) Sent() *fact.Map { return counts(r.types, r.sent) }
+
+func counts(keys []string, numbers []int) *fact.Map {
+	return &fact.Map{Keys: slices.Clone(keys), Values: process.Mapped(numbers, func(n int) any { return n })}
 }
 
 // Defs defines an algorithm's facts: those that every run reports, those computed when named, and

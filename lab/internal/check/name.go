@@ -114,10 +114,7 @@ func parseVariable(s *scenario.Scenario, parts []string) (*Name, *NameError) {
 		return nil, err
 	}
 	defs := inspect.Defs(s.Algorithm.New(s.Config, p))
-	names := make([]string, len(defs))
-	for i, def := range defs {
-		names[i] = def.Name
-	}
+	names := process.Mapped(defs, defName)
 	i, err := pick("variable of "+s.Config.Names[p], parts[2], names)
 	if err != nil {
 		return nil, err
@@ -149,10 +146,7 @@ func (n *Name) descend(s *scenario.Scenario, part string) *NameError {
 			keys = []string{part}
 		}
 	case fact.Record:
-		what, keys = "field of "+n.Name, nil
-		for _, field := range *n.Type.Fields {
-			keys = append(keys, field.Name)
-		}
+		what, keys = "field of "+n.Name, process.Mapped(*n.Type.Fields, defName)
 	default:
 		return &NameError{Problem: fmt.Sprintf("%s has no part called %q", n.Name, part), Fix: "ask for " + n.Name + " as a whole"}
 	}
@@ -175,11 +169,8 @@ func (n *Name) descend(s *scenario.Scenario, part string) *NameError {
 
 // PropertyNamed finds one of an algorithm's properties.
 func PropertyNamed(a *spec.Algorithm, name string) (*spec.Property, *NameError) {
-	var names []string
 	all := slices.Concat(a.Properties, a.Optional)
-	for _, p := range all {
-		names = append(names, p.Name)
-	}
+	names := process.Mapped(all, func(p *spec.Property) string { return p.Name })
 	i, err := pick("property of "+a.Name, name, names)
 	if err != nil {
 		return nil, err
@@ -217,6 +208,8 @@ func checks(s *scenario.Scenario, p *spec.Property) bool {
 		return same(name, p.Name)
 	})
 }
+
+func defName(def fact.Def) string { return def.Name }
 
 func same(a, b string) bool { return yamldoc.Fold(a) == yamldoc.Fold(b) }
 

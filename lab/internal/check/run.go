@@ -38,9 +38,7 @@ func Watch(s *scenario.Scenario, nodes []*world.Node, faulty process.Set) *Run {
 	r := &Run{Scenario: s, types: slices.Clip(a.Messages), sent: make([]int, len(a.Messages)), received: make([]int, len(nodes))}
 	r.View = spec.View{Config: s.Config, Traitors: s.Traitors, Faulty: faulty, CalledIn: make([]int, len(nodes))}
 	r.Algorithm, r.Nodes, r.FIFO, r.Uniform = a, nodes, s.Network.FIFO, uniform(s)
-	for _, n := range nodes {
-		r.Records = append(r.Records, &n.Record)
-	}
+	r.Records = process.Mapped(nodes, func(n *world.Node) *process.Record { return &n.Record })
 	for _, p := range a.Properties {
 		if !p.Safety() || p.Audit != nil {
 			continue

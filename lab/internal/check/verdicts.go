@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
 )
 
@@ -18,9 +19,7 @@ type Verdict struct {
 // Verdicts judges each of the scenario's properties, once the run has ended.
 func (r *Run) Verdicts() []Verdict {
 	if r.verdicts == nil {
-		for _, property := range Properties(r.Scenario) {
-			r.verdicts = append(r.verdicts, r.judge(property))
-		}
+		r.verdicts = process.Mapped(Properties(r.Scenario), r.judge)
 	}
 	return r.verdicts
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/yamldoc"
@@ -58,11 +59,7 @@ func (f *failure) prefer(wanted func(Symptom) bool) bool {
 }
 
 func (f *failure) allSymptoms() []Symptom {
-	all := slices.Clone(f.symptoms)
-	for _, found := range f.findings {
-		all = append(all, found.Symptom)
-	}
-	return all
+	return slices.Concat(f.symptoms, process.Mapped(f.findings, func(found finding) Symptom { return found.Symptom }))
 }
 
 // A Fault is a way in which a candidate is wrong, and the smallest run found that shows it.

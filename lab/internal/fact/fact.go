@@ -190,9 +190,5 @@ func Format(value any) string {
 
 // Names lists processes by name, as the value of a list or set of processes.
 func Names(c *process.Config, refs []process.Ref) []any {
-	names := make([]any, len(refs))
-	for i, p := range refs {
-		names[i] = c.Names[p]
-	}
-	return names
+	return process.Mapped(refs, func(p process.Ref) any { return c.Names[p] })
 }

@@ -86,11 +86,7 @@ func (r *answerReader) collection(t Type, n yamldoc.Node, truth any) any {
 	if t.Elem.Kind == Process {
 		return inOrder(r.config.Names, items)
 	}
-	order := make([]string, len(like))
-	for i, item := range like {
-		order[i] = Format(item)
-	}
-	return inOrder(order, items)
+	return inOrder(process.Mapped(like, Format), items)
 }
 
 func (r *answerReader) mapping(t Type, n yamldoc.Node, truth any) any {
@@ -135,9 +131,7 @@ func (r *answerReader) mapping(t Type, n yamldoc.Node, truth any) any {
 		return blank{}
 	}
 	slices.SortFunc(answer.Keys, ranker(like.Keys))
-	for _, key := range answer.Keys {
-		answer.Values = append(answer.Values, given[key])
-	}
+	answer.Values = process.Mapped(answer.Keys, func(key string) any { return given[key] })
 	return answer
 }
 

@@ -102,7 +102,7 @@ func mapOf(c *process.Config, vars []Var) *fact.Map {
 }
 
 // entries lists a map in the order of its keys.
-func entries(c *process.Config, m reflect.Value) (vars []Var) {
+func entries(c *process.Config, m reflect.Value) []Var {
 	keys := m.MapKeys()
 	slices.SortFunc(keys, func(a, b reflect.Value) int {
 		if a.CanInt() {
@@ -110,10 +110,9 @@ func entries(c *process.Config, m reflect.Value) (vars []Var) {
 		}
 		return bytes.Compare(AppendText(nil, c, a.Interface()), AppendText(nil, c, b.Interface()))
 	})
-	for _, key := range keys {
-		vars = append(vars, Var{string(AppendText(nil, c, key.Interface())), m.MapIndex(key).Interface()})
-	}
-	return vars
+	return process.Mapped(keys, func(key reflect.Value) Var {
+		return Var{string(AppendText(nil, c, key.Interface())), m.MapIndex(key).Interface()}
+	})
 }
 
 // Field is Fact for a field of an input or output, as JSON and programs have it.

@@ -4,11 +4,7 @@ import "strings"
 
 // Joined writes each item, with a separator between them.
 func Joined[T any](items []T, separator string, text func(T) string) string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = text(item)
-	}
-	return strings.Join(texts, separator)
+	return strings.Join(Mapped(items, text), separator)
 }
 
 // Brief is AppendList for items that are texts already.

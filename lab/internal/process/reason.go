@@ -129,13 +129,8 @@ func AppendList(b []byte, n int, item func(b []byte, i int) []byte) []byte {
 
 // Join writes processes as a phrase: "p1, p2 and p3".
 func (c *Config) Join(refs []Ref) string {
-	listed := len(refs)
-	if 1 < listed && listed <= shownItems {
-		listed--
+	if len(refs) > shownItems {
+		return Brief(len(refs), func(i int) string { return c.Name(refs[i]) })
 	}
-	b := AppendList(nil, listed, func(b []byte, i int) []byte { return append(b, c.Name(refs[i])...) })
-	if listed < len(refs) {
-		return string(b) + " and " + c.Name(refs[listed])
-	}
-	return string(b)
+	return Phrase(Mapped(refs, c.Name), "and")
 }

@@ -28,11 +28,7 @@ func Vector(values []Value) Value {
 
 // Entries undoes Vector. It relies on scenarios allowing no comma or bracket in a value.
 func (v Value) Entries() []Value {
-	var entries []Value
-	for entry := range strings.SplitSeq(strings.Trim(string(v), "[]"), ", ") {
-		entries = append(entries, Value(entry))
-	}
-	return entries
+	return Mapped(strings.Split(strings.Trim(string(v), "[]"), ", "), func(entry string) Value { return Value(entry) })
 }
 
 // A Stamp orders requests: by Lamport time, and then by id.

@@ -125,13 +125,9 @@ func describeData(a action) string {
 	if _, core := actionFields[a.do]; core {
 		return a.do + " " + format(data)
 	}
-	words := []string{a.do}
-	for _, key := range sortedKeys(data.(object)) {
-		if key != "do" {
-			words = append(words, format(data.(object)[key]))
-		}
-	}
-	return strings.Join(words, " ")
+	fields := data.(object)
+	delete(fields, "do")
+	return a.do + process.Joined(sortedKeys(fields), "", func(key string) string { return " " + format(fields[key]) })
 }
 
 // differingState shows the first field in which two states differ.

@@ -198,10 +198,7 @@ func (f fieldReader) fillParts(v reflect.Value, given any) (err error) {
 	case t.Kind() == reflect.Map:
 		return f.wrong(given, "a map belongs there")
 	default:
-		names := make([]string, t.NumField())
-		for i := range names {
-			names[i] = fieldName(t.Field(i))
-		}
+		names := process.Mapped(slices.Collect(t.Fields()), fieldName)
 		if !slices.Equal(sortedKeys(fields), slices.Sorted(slices.Values(names))) {
 			return f.wrong(given, "that needs exactly these fields: %s", strings.Join(names, ", "))
 		}

@@ -66,11 +66,9 @@ func variables(value any, name string) []inspect.Var {
 		fields = object{name: value}
 	}
 	keys := sortedKeys(fields)
-	vars := make([]inspect.Var, min(len(keys), shownVars))
-	for i := range vars {
-		vars[i] = inspect.Var{Name: safe(keys[i], shownLabel), Value: variable(fields[keys[i]])}
-	}
-	return vars
+	return process.Mapped(keys[:min(len(keys), shownVars)], func(key string) inspect.Var {
+		return inspect.Var{Name: safe(key, shownLabel), Value: variable(fields[key])}
+	})
 }
 
 // variable turns a field into a fact's value.
@@ -89,11 +87,7 @@ func variable(value any) any {
 		return fmt.Sprintf("%s (%d characters)", safe(text, shownText), len(text))
 	}
 	if items, ok := value.([]any); ok {
-		list := make([]any, len(items))
-		for i, item := range items {
-			list[i] = variable(item)
-		}
-		return list
+		return process.Mapped(items, variable)
 	}
 	return safe(text, shownText)
 }
@@ -118,13 +112,11 @@ func (m message) Label(*process.Config) string {
 	if len(vars) == 0 {
 		return m.Kind
 	}
-	items := make([]string, len(vars))
-	for i, v := range vars {
-		if items[i] = fact.Format(v.Value); len(vars) > 1 {
-			items[i] = v.Name + "=" + items[i]
-		}
+	fields := process.Joined(vars, ", ", func(v inspect.Var) string { return v.Name + "=" + fact.Format(v.Value) })
+	if len(vars) == 1 {
+		fields = fact.Format(vars[0].Value)
 	}
-	return m.Kind + "(" + safe(strings.Join(items, ", "), shownLabel) + ")"
+	return m.Kind + "(" + safe(fields, shownLabel) + ")"
 }
 
 // An attachment is what a program gave an application message to carry.

@@ -56,11 +56,8 @@ func excerpt(heading, output string) string {
 	if half := shownErrorLines / 2; len(lines) > shownErrorLines {
 		lines = append(append(lines[:half:half], "..."), lines[len(lines)-half:]...)
 	}
-	text := "\n" + heading + ":"
-	for _, line := range lines {
-		text += strings.TrimRight("\n  "+safe(line, shownText), " ")
-	}
-	return text
+	indented := func(line string) string { return strings.TrimRight("\n  "+safe(line, shownText), " ") }
+	return "\n" + heading + ":" + process.Joined(lines, "", indented)
 }
 
 // mistake says what a program did wrong, and on a line of its own what to do about it.

@@ -122,10 +122,7 @@ func HasStable(a *spec.Algorithm) bool {
 
 // Actions lists what a program for the algorithm may do.
 func Actions(a *spec.Algorithm) []string {
-	var actions []string
-	for _, output := range a.Outputs {
-		actions = append(actions, output.Name)
-	}
+	actions := process.Mapped(a.Outputs, func(o *process.Output) string { return o.Name })
 	if a.HasApplication() {
 		actions = append(actions, "attach")
 	}

@@ -60,10 +60,7 @@ func homesOf(name string, homes []home) (found []home, meant yamldoc.Key) {
 
 func (r *reader) reportMisplaced(e yamldoc.Entry, key yamldoc.Key, homes []home) {
 	spelt, section := yamldoc.Fold(e.Name) == yamldoc.Fold(key.Name), homes[0].section
-	var algorithms []string
-	for _, h := range homes {
-		algorithms = append(algorithms, h.algorithm)
-	}
+	algorithms := process.Mapped(homes, func(h home) string { return h.algorithm })
 	switch {
 	case section != "" && spelt:
 		r.errs.Add(e.Key.Errorf("%q cannot stand at the top level", e.Name).Fix("indent it under %s", section))

@@ -108,10 +108,7 @@ func (r *reader) readMistake(n yamldoc.Node) {
 	if r.Algorithm == nil || !n.Exists() {
 		return
 	}
-	var names []string
-	for _, m := range r.Algorithm.Mistakes {
-		names = append(names, m.Name)
-	}
+	names := process.Mapped(r.Algorithm.Mistakes, func(m spec.Mistake) string { return m.Name })
 	if i := slices.Index(names, r.Choice(n, "mistake of "+r.Algorithm.Name, names)); i >= 0 {
 		r.Mistake = &r.Algorithm.Mistakes[i]
 	}

@@ -36,21 +36,13 @@ func (r *reader) ownKey(key process.Key, n yamldoc.Node) any {
 	case process.ProcessKey:
 		return r.processKey(key, n)
 	case process.IntsKey:
-		return each(r.PerProcess(n, "number", false), func(item yamldoc.Node) int { return r.number(item, key.Min, 0) })
+		return process.Mapped(r.PerProcess(n, "number", false), func(item yamldoc.Node) int { return r.number(item, key.Min, 0) })
 	case process.ValuesKey:
-		return each(r.PerProcess(n, "value", true), r.Value)
+		return process.Mapped(r.PerProcess(n, "value", true), r.Value)
 	case process.SetKey:
 		return r.set(n)
 	}
 	return r.Value(n)
-}
-
-func each[T any](nodes []yamldoc.Node, read func(yamldoc.Node) T) []T {
-	values := make([]T, len(nodes))
-	for i, n := range nodes {
-		values[i] = read(n)
-	}
-	return values
 }
 
 func (r *reader) processKey(key process.Key, n yamldoc.Node) process.Ref {

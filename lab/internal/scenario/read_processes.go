@@ -57,7 +57,7 @@ func (r *reader) processNames(n yamldoc.Node) []string {
 	if !r.within(n, len(items)-1, maxProcesses, "processes") {
 		return nil
 	}
-	if numbers := each(items, peek); len(items) > 1 && !slices.ContainsFunc(numbers, func(word string) bool { return !isNumber(word) }) {
+	if numbers := process.Mapped(items, peek); len(items) > 1 && !slices.ContainsFunc(numbers, func(word string) bool { return !isNumber(word) }) {
 		r.errs.Add(n.Errorf("a process's name cannot be a number").
 			Fix("write how many there are, and list the numbers under ids:\nprocesses: %d\nids: [%s]", len(items), strings.Join(numbers, ", ")))
 		return nil

@@ -10,10 +10,7 @@ import (
 
 // Schema returns the JSON Schema of a scenario in its standard spelling.
 func Schema(catalogue *spec.Catalogue) yamldoc.Schema {
-	var common yamldoc.Keys
-	for _, key := range scenarioKeys {
-		common = append(common, yamldoc.Key{Name: key.Name, Doc: key.Doc})
-	}
+	common := process.Mapped(scenarioKeys, func(key yamldoc.Key) yamldoc.Key { return yamldoc.Key{Name: key.Name, Doc: key.Doc} })
 	var cases []yamldoc.Schema
 	named := slices.Clone(catalogue.Algorithms)
 	for _, p := range catalogue.Problems {

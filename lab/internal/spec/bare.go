@@ -64,11 +64,7 @@ var SettingsKey = process.Key{
 func plainData(n yamldoc.Node) any {
 	switch n.Kind() {
 	case yamldoc.List:
-		items := []any{}
-		for _, item := range n.Items() {
-			items = append(items, plainData(item))
-		}
-		return items
+		return process.Mapped(n.Items(), plainData)
 	case yamldoc.Map:
 		fields := map[string]any{}
 		entries, _ := n.Entries() // Check reports these errors

@@ -76,11 +76,7 @@ func (d *Dice) Process(n int) process.Ref { return process.Ref(d.IntN(n)) }
 
 // Order draws all n processes in some order. Any part of it is a random choice of processes.
 func (d *Dice) Order(n int) []process.Ref {
-	order := make([]process.Ref, n)
-	for i, p := range d.Perm(n) {
-		order[i] = process.Ref(p)
-	}
-	return order
+	return process.Mapped(d.Perm(n), func(p int) process.Ref { return process.Ref(p) })
 }
 
 // Pick draws one of some items.

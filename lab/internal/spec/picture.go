@@ -206,11 +206,7 @@ type Chip struct {
 
 // Chips makes a chip of each text.
 func Chips(tone Tone, texts ...string) []Chip {
-	chips := make([]Chip, len(texts))
-	for i, text := range texts {
-		chips[i] = Chip{Text: text, Tone: tone}
-	}
-	return chips
+	return process.Mapped(texts, func(text string) Chip { return Chip{Text: text, Tone: tone} })
 }
 
 // A Node is part of a graph. Its layers run from left to right, and count from 0.

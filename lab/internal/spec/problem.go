@@ -94,20 +94,12 @@ func NewCatalogue(problems ...*Problem) *Catalogue {
 
 // AlgorithmNames lists the algorithms by name.
 func (c *Catalogue) AlgorithmNames() []string {
-	names := make([]string, len(c.Algorithms))
-	for i, a := range c.Algorithms {
-		names[i] = a.Name
-	}
-	return names
+	return process.Mapped(c.Algorithms, func(a *Algorithm) string { return a.Name })
 }
 
 // ProblemNames lists the problems by name.
 func (c *Catalogue) ProblemNames() []string {
-	names := make([]string, len(c.Problems))
-	for i, p := range c.Problems {
-		names[i] = p.Name
-	}
-	return names
+	return process.Mapped(c.Problems, func(p *Problem) string { return p.Name })
 }
 
 // Adopt makes a an algorithm of the problem, and returns it.

@@ -4,17 +4,15 @@ import (
 	"fmt"
 	"strings"
 
+	"coordlab/lab/internal/process"
 	"coordlab/lab/yamldoc"
 )
 
 // Near asks whether another name was meant: an algorithm's, if it is also known by this one, or else
 // one of some names that is spelt nearly so.
 func (c *Catalogue) Near(name string, names []string) (fix string, found bool) {
-	var known yamldoc.Keys
-	for _, a := range c.Algorithms {
-		known = append(known, yamldoc.Key{Name: a.Name, Guesses: a.Guesses})
-	}
-	if meant, found := known.Guess(name); found {
+	known := process.Mapped(c.Algorithms, func(a *Algorithm) yamldoc.Key { return yamldoc.Key{Name: a.Name, Guesses: a.Guesses} })
+	if meant, found := yamldoc.Keys(known).Guess(name); found {
 		return fmt.Sprintf("did you mean %q?", meant.Name), true
 	}
 	fix = yamldoc.Suggest(name, names)

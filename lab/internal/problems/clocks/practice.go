@@ -78,7 +78,7 @@ func whichCuts(r *Run, _ []string) []string {
 
 // guesses words a stamp, and then what the usual slips would make of it. The event's own process
 // had the stamp before, and a message may have carried another.
-func guesses(name Value, self Ref, stamp, before []int, carried any) (all []string) {
+func guesses(name Value, self Ref, stamp, before []int, carried any) []string {
 	own := int(self) % len(stamp)
 	if len(before) != len(stamp) {
 		before = make([]int, len(stamp))
@@ -95,8 +95,6 @@ func guesses(name Value, self Ref, stamp, before []int, carried any) (all []stri
 	if theirs, ok := carried.([]int); ok && len(theirs) == len(stamp) { // a program may attach anything
 		stamps = append(stamps, plus(theirs, own, 1), theirs)
 	}
-	for _, s := range append(stamps, plus(stamp, (own+1)%len(stamp), 1), plus(stamp, own, 2)) {
-		all = append(all, "stamps "+string(name)+" with "+stampText(s))
-	}
-	return all
+	stamps = append(stamps, plus(stamp, (own+1)%len(stamp), 1), plus(stamp, own, 2))
+	return Mapped(stamps, func(s []int) string { return "stamps " + string(name) + " with " + stampText(s) })
 }

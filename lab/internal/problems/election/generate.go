@@ -14,11 +14,8 @@ func drawStarters(least, most, spread int) spec.Draw {
 	}
 }
 
-func beginning(d *spec.Dice, starters []Ref, spread int) (script []spec.Draft) {
-	for _, p := range starters {
-		script = append(script, spec.Draft{"elect": p, "at": d.Between(0, spread)})
-	}
-	return script
+func beginning(d *spec.Dice, starters []Ref, spread int) []spec.Draft {
+	return Mapped(starters, func(p Ref) spec.Draft { return spec.Draft{"elect": p, "at": d.Between(0, spread)} })
 }
 
 // drawTwice tells each starter to begin again, during the election or long after it.

@@ -23,11 +23,9 @@ func drawAlone(d *spec.Dice, n int) spec.Draft {
 
 // drawContention has processes ask once each: together, so that their stamps tie, or nearly so.
 func drawContention(d *spec.Dice, n int) spec.Draft {
-	var script []spec.Draft
 	spread := spec.Pick(d, 0, 0, 2, 5)
-	for _, p := range d.Order(n)[:d.Between(min(n, 3), min(n, 5))] {
-		script = append(script, asking(p, d.Between(0, spread), d.Between(1, 6)))
-	}
+	askers := d.Order(n)[:d.Between(min(n, 3), min(n, 5))]
+	script := Mapped(askers, func(p Ref) spec.Draft { return asking(p, d.Between(0, spread), d.Between(1, 6)) })
 	return spec.Draft{"script": script}
 }
 
@@ -65,11 +63,8 @@ func drawChatter(d *spec.Dice, n int) spec.Draft {
 }
 
 // chatting puts a process's clock ahead, by the application messages that it sends.
-func chatting(from, to Ref, at, times int) (script []spec.Draft) {
-	for range times {
-		script = append(script, spec.Draft{"send": from, "to": to, "at": at})
-	}
-	return script
+func chatting(from, to Ref, at, times int) []spec.Draft {
+	return slices.Repeat([]spec.Draft{{"send": from, "to": to, "at": at}}, times)
 }
 
 // drawRumour lets a process hear of a request, through a third, before that request arrives. It then

@@ -13,11 +13,7 @@ var layouts = []string{"grid", "projective"}
 func readVotingSets(r process.KeyReader, n yamldoc.Node) any {
 	size := r.Config().N
 	if n.Kind() == yamldoc.Map || n.Kind() == yamldoc.List {
-		sets := make([]Set, size)
-		for p, item := range r.PerProcess(n, "voting set", true) {
-			sets[p] = r.Set(item)
-		}
-		return sets
+		return Mapped(r.PerProcess(n, "voting set", true), r.Set)
 	}
 	if layout := r.Choice(n, "layout of voting sets", layouts); layout == "projective" {
 		r.Generated(layout)

@@ -9,10 +9,8 @@ import (
 
 // drawRace has two or three ask at about the same time.
 func drawRace(d *spec.Dice, n int) spec.Draft {
-	var script []spec.Draft
-	for _, p := range d.Order(n)[:d.Between(2, min(n, 3))] {
-		script = append(script, asking(p, d.Between(0, 2), d.Between(1, 3)))
-	}
+	askers := d.Order(n)[:d.Between(2, min(n, 3))]
+	script := Mapped(askers, func(p Ref) spec.Draft { return asking(p, d.Between(0, 2), d.Between(1, 3)) })
 	return spec.Draft{"script": script}
 }
 

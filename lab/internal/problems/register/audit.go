@@ -58,10 +58,9 @@ func linearize(h history) finding {
 			return tries <= porcupineTries && (o.Write || held == o.Value), o.Value
 		},
 	}
-	events := make([]porcupine.Operation, len(h))
-	for i, o := range h {
-		events[i] = porcupine.Operation{Input: o, Call: int64(o.Called), Return: int64(o.Returned)}
-	}
+	events := process.Mapped(h, func(o operation) porcupine.Operation {
+		return porcupine.Operation{Input: o, Call: int64(o.Called), Return: int64(o.Returned)}
+	})
 	// The verbose check keeps every partial order on its way back, which a long history cannot afford.
 	legal := porcupine.CheckOperations(model, events)
 	switch {
@@ -72,11 +71,7 @@ func linearize(h history) finding {
 	}
 	tries = 0
 	_, info := porcupine.CheckOperationsVerbose(model, events, 0)
-	f := finding{result: fact.Holds}
-	for _, i := range info.PartialLinearizations()[0][0] {
-		f.operations = append(f.operations, h[i])
-	}
-	return f
+	return finding{fact.Holds, process.Mapped(info.PartialLinearizations()[0][0], func(i int) operation { return h[i] })}
 }
 
 // conflict cuts a history that has no order down to a few operations that still have none, among them

@@ -114,8 +114,7 @@ func reads(r *Run) any {
 
 func historyFact(r *Run) any {
 	keys := Mapped(*operationType.Fields, func(field fact.Def) string { return field.Name })
-	list := []any{}
-	for _, o := range historyOf(r) {
+	return Mapped(historyOf(r), func(o operation) any {
 		kind, returned := readInput.Name, any(o.Returned)
 		if o.Write {
 			kind = writeInput.Name
@@ -123,7 +122,6 @@ func historyFact(r *Run) any {
 		if o.pending() {
 			returned = nil
 		}
-		list = append(list, &fact.Map{Keys: keys, Values: []any{r.Names[o.Process], kind, inspect.Fact(r.Config, o.Value), o.Called, returned}})
-	}
-	return list
+		return &fact.Map{Keys: keys, Values: []any{r.Names[o.Process], kind, inspect.Fact(r.Config, o.Value), o.Called, returned}}
+	})
 }

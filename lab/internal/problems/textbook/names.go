@@ -34,13 +34,7 @@ const Nobody = process.Nobody
 var WholeNumber = fact.Of(fact.Int)
 
 // Mapped lists what a function makes of each item.
-func Mapped[T, U any](items []T, f func(T) U) []U {
-	list := make([]U, len(items))
-	for i, item := range items {
-		list[i] = f(item)
-	}
-	return list
-}
+func Mapped[T, U any](items []T, f func(T) U) []U { return process.Mapped(items, f) }
 
 // Texts makes a fact's value of a list of values.
 func Texts(values []Value) []any { return Mapped(values, func(v Value) any { return string(v) }) }
