@@ -54,13 +54,7 @@ func measures(a *spec.Algorithm) []measure {
 }
 
 // Messages counts the messages sent.
-func (r *Run) Messages() int {
-	total := 0
-	for _, n := range r.sent {
-		total += n
-	}
-	return total
-}
+func (r *Run) Messages() int { return process.Sum(r.sent) }
 
 // Sent counts the messages of each type.
 func (r *Run) Sent() *fact.Map { return counts(r.types, r.sent) }

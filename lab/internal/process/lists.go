@@ -8,3 +8,11 @@ func Mapped[T, U any](items []T, f func(T) U) []U {
 	}
 	return list
 }
+
+// Sum adds up some numbers.
+func Sum(numbers []int) (total int) {
+	for _, n := range numbers {
+		total += n
+	}
+	return total
+}

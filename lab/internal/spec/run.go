@@ -81,16 +81,15 @@ func (r *Run) Count(kind process.Kind) (n int) {
 	return n
 }
 
-// Asked counts, by Ref and in all, how often a live process was asked for an input.
-func (r *Run) Asked(in *process.Input) (each []int, total int) {
-	each = make([]int, len(r.Records))
+// Asked counts, by Ref, how often a live process was asked for an input.
+func (r *Run) Asked(in *process.Input) []int {
+	each := make([]int, len(r.Records))
 	for i := range r.Moments {
 		if m := &r.Moments[i]; m.Input == in && !m.Again {
 			each[m.Process]++
-			total++
 		}
 	}
-	return each, total
+	return each
 }
 
 // LastChanges gives, by Ref, the tick of each process's last crash or recovery, or 0.

@@ -32,10 +32,7 @@ var counterFacts = []spec.Fact{
 	{Name: "counter", Type: WholeNumber, Doc: "a shared counter that each visit reads on entering and writes, plus 1, on leaving",
 		Value: func(r *Run) any { return finalCount(r) }},
 	{Name: "lost_updates", Type: WholeNumber, Doc: "how many additions to the counter were overwritten",
-		Value: func(r *Run) any {
-			_, exits := r.Asked(Exit)
-			return exits - finalCount(r)
-		}},
+		Value: func(r *Run) any { return Times(r, Exit) - finalCount(r) }},
 }
 
 func finalCount(r *Run) int {

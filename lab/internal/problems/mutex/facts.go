@@ -3,6 +3,7 @@ package mutex
 import (
 	"coordlab/lab/internal/fact"
 	. "coordlab/lab/internal/problems/textbook"
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
 )
 
@@ -46,7 +47,7 @@ func entries(r *Run) int { return Times(r, Request) }
 
 // requesters returns the processes that asked to enter.
 func requesters(r *Run) Set {
-	each, _ := r.Asked(Request)
+	each := r.Asked(Request)
 	return r.Where(func(p Ref) bool { return each[p] > 0 })
 }
 
@@ -96,13 +97,8 @@ func syncDelays(r *Run) []any {
 
 func throughput(r *Run) any {
 	delays, served := syncDelays(r), visits(r)
-	delay, hold := 0, 0
-	for _, d := range delays {
-		delay += d.(int)
-	}
-	for _, v := range served {
-		hold += v.entry.Hold
-	}
+	delay := process.Sum(Mapped(delays, func(d any) int { return d.(int) }))
+	hold := process.Sum(Mapped(served, func(v visit) int { return v.entry.Hold }))
 	if len(delays) == 0 || delay+hold == 0 {
 		return nil
 	}

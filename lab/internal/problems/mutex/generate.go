@@ -354,8 +354,7 @@ func aroundHub(draw spec.Draw) spec.Draw {
 func perVote(each int) func(r *Run) spec.Cost {
 	return func(r *Run) spec.Cost {
 		votes := 0
-		asked, _ := r.Asked(Request)
-		for p, requests := range asked {
+		for p, requests := range r.Asked(Request) {
 			votes += requests * r.Sets("voting_sets")[p].Len()
 		}
 		return AtMost(each*votes, strconv.Itoa(each)+" per vote").Worked("%d × %d", each, votes)

@@ -130,7 +130,7 @@ func uneven(c *Config, counts []int, text string) string {
 // votingCost is the cost of entries that each take one request, reply and release per voter.
 func votingCost(r *Run) spec.Cost {
 	votes, sizes := 0, []int{}
-	requests, _ := r.Asked(Request)
+	requests := r.Asked(Request)
 	for p := range requesters(r).All() {
 		size := votingSet(r.Config, p).Len()
 		if votingSet(r.Config, p).Has(p) && uncountedSelf(r.Config, p, p) {

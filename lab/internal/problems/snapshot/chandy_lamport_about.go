@@ -37,7 +37,7 @@ var chandyLamportAlgorithm = RunBy[chandyLamport](spec.Algorithm{
 		return Exactly(countLinks(r.Config), "one marker on each link"), Undisturbed(r) && hasBegun(&r.View)
 	},
 	Check: func(c *Config) *spec.Refusal {
-		if sum(c.Ints(balancesKey.Name)) > mostMoney {
+		if process.Sum(c.Ints(balancesKey.Name)) > mostMoney {
 			return &spec.Refusal{Key: balancesKey.Name, Problem: "the balances add up to more than 1,000,000,000", Fix: "use smaller numbers"}
 		}
 		return RefuseIfLarge(countLinks(c), "processes", "use fewer processes, or a topology with fewer links")

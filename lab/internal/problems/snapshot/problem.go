@@ -137,16 +137,6 @@ var balancesKey = process.Key{
 	Guesses: []string{"money", "account"},
 }
 
-func sum(amounts []int) (total int) {
-	for _, amount := range amounts {
-		total += amount
-	}
-	return total
-}
-
-func countLinks(c *Config) (links int) {
-	for p := range Ref(c.N) {
-		links += c.Outgoing(p).Len()
-	}
-	return links
+func countLinks(c *Config) int {
+	return process.Sum(Mapped(c.Everyone().Refs(), func(p Ref) int { return c.Outgoing(p).Len() }))
 }

@@ -136,11 +136,7 @@ var facts = []spec.Fact{
 			if !isComplete(&r.View) {
 				return nil
 			}
-			total := 0
-			for _, each := range r.Records {
-				total += recordOf(each).money()
-			}
-			return total
+			return process.Sum(Mapped(r.Records, func(each *process.Record) int { return recordOf(each).money() }))
 		}},
 }
 
@@ -148,7 +144,7 @@ var facts = []spec.Fact{
 func (r *record) money() int {
 	total := r.State
 	for _, amounts := range r.Links {
-		total += sum(amounts)
+		total += process.Sum(amounts)
 	}
 	return total
 }

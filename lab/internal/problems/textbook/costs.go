@@ -28,7 +28,4 @@ func AtMost(messages int, formula string) spec.Cost {
 }
 
 // Times counts how often any live process was asked for an input.
-func Times(r *Run, in *process.Input) int {
-	_, total := r.Asked(in)
-	return total
-}
+func Times(r *Run, in *process.Input) int { return process.Sum(r.Asked(in)) }
