@@ -16,6 +16,15 @@ type Draft map[string]any
 // ByProcess is a mapping whose keys are processes.
 type ByProcess map[process.Ref]any
 
+// ForEach gives each of n processes a value, in their order.
+func ForEach(n int, value func(p process.Ref) any) ByProcess {
+	each := ByProcess{}
+	for p := range process.Ref(n) {
+		each[p] = value(p)
+	}
+	return each
+}
+
 // A Draw makes up a scenario for n processes, without the keys "algorithm" and "processes". It must
 // work for every n from 2 up, and take all of its chances from the dice.
 type Draw func(d *Dice, n int) Draft
@@ -41,11 +50,8 @@ func AnyProcess(key string) Draw {
 
 // ShuffledIDs draws ids in no order, with gaps, and of one or two digits.
 func ShuffledIDs(d *Dice, n int) Draft {
-	ids, pool := ByProcess{}, d.Perm(3*n+6)
-	for p := range process.Ref(n) {
-		ids[p] = pool[p] + 1
-	}
-	return Draft{"ids": ids}
+	pool := d.Perm(3*n + 6)
+	return Draft{"ids": ForEach(n, func(p process.Ref) any { return pool[p] + 1 })}
 }
 
 // UnevenDelays draws a network whose links keep their order.
@@ -120,11 +126,7 @@ func (d *Dice) Values(count int) []string {
 
 // Each draws one of some values for each of n processes.
 func (d *Dice) Each(n int, values ...string) ByProcess {
-	each := ByProcess{}
-	for p := range process.Ref(n) {
-		each[p] = Pick(d, values...)
-	}
-	return each
+	return ForEach(n, func(process.Ref) any { return Pick(d, values...) })
 }
 
 // Split deals some words to some listeners in turn, so that the shares differ by one at most. It is

@@ -48,10 +48,8 @@ func sketching(story func(d *spec.Dice, s *sketch, who []Ref)) spec.Draw {
 				names[e] = "e" + strconv.Itoa(i+1)
 			}
 		}
-		events := spec.ByProcess{}
-		for p, line := range s.lines {
-			events[Ref(p)] = Mapped(line, func(e int) string { return names[e] })
-		}
+		name := func(e int) string { return names[e] }
+		events := spec.ForEach(n, func(p Ref) any { return Mapped(s.lines[p], name) })
 		arrows := Mapped(s.arrows, func(a [2]int) string { return names[a[0]] + " -> " + names[a[1]] })
 		return spec.Draft{eventsKey: events, arrowsKey: arrows}
 	}

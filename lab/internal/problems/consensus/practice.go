@@ -10,11 +10,8 @@ var AskDecision = spec.Ask{Fact: "decisions.*", Text: "What does %v decide?", Nu
 	Form: "Give a value, or type bottom for ⊥, or none if it never decides."}
 
 func drawDigits(d *spec.Dice, n int) spec.Draft {
-	proposals := spec.ByProcess{}
-	for p, value := range d.Perm(9)[:n] {
-		proposals[Ref(p)] = value + 1
-	}
-	return spec.Draft{"proposals": proposals}
+	digits := d.Perm(9)
+	return spec.Draft{"proposals": spec.ForEach(n, func(p Ref) any { return digits[p] + 1 })}
 }
 
 // drawCutShort crashes a process as it first sends, in a run that may have a round too few.

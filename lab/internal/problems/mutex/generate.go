@@ -287,10 +287,7 @@ func lamportMutexExam() spec.Exam {
 
 // drawClocks puts one clock far ahead, and the others near each other.
 func drawClocks(d *spec.Dice, n int) spec.Draft {
-	clocks := spec.ByProcess{}
-	for p := range Ref(n) {
-		clocks[p] = spec.Pick(d, 0, 0, 1, 2, 8, 9)
-	}
+	clocks := spec.ForEach(n, func(Ref) any { return spec.Pick(d, 0, 0, 1, 2, 8, 9) })
 	clocks[d.Process(n)] = d.Between(10, 120)
 	return spec.Draft{"clocks": clocks}
 }
@@ -340,12 +337,8 @@ func aroundHub(draw spec.Draw) spec.Draw {
 			return drawAlone(d, n)
 		}
 		hub := Ref(n - 1)
-		sets := spec.ByProcess{hub: []Ref{hub}}
-		for p := range hub {
-			sets[p] = []Ref{p, hub}
-		}
 		draft := draw(d, n-1)
-		draft["voting_sets"] = sets
+		draft["voting_sets"] = spec.ForEach(n, func(p Ref) any { return slices.Compact([]Ref{p, hub}) })
 		return draft
 	}
 }
@@ -418,10 +411,8 @@ func drawStaleInquiry(beforeEntry bool) spec.Draw {
 // deadlock unless the voter says so, although it said the same in an earlier visit.
 func drawDisplaced(_ *spec.Dice, n int) spec.Draft {
 	voter, displaced, earliest := Ref(0), Ref(1), Ref(n-1)
-	sets := spec.ByProcess{voter: []Ref{voter}}
-	for p := displaced; p <= earliest; p++ {
-		sets[p] = slices.Compact([]Ref{voter, displaced, p})
-	}
+	sets := spec.ForEach(n, func(p Ref) any { return slices.Compact([]Ref{voter, displaced, p}) })
+	sets[voter] = []Ref{voter}
 	return spec.Draft{"voting_sets": sets, "script": []spec.Draft{asking(voter, 0, 4), asking(displaced, 1, 1), asking(voter, 10, 1),
 		asking(voter, 14, 10), asking(displaced, 16, 1), asking(earliest, 18, 1)}}
 }

@@ -15,11 +15,7 @@ func drawRace(d *spec.Dice, n int) spec.Draft {
 }
 
 func drawSmallClocks(d *spec.Dice, n int) spec.Draft {
-	clocks := spec.ByProcess{}
-	for p := range Ref(n) {
-		clocks[p] = spec.Pick(d, 0, 0, 2, 3, 7, 10, 14)
-	}
-	return spec.Draft{"clocks": clocks}
+	return spec.Draft{"clocks": spec.ForEach(n, func(Ref) any { return spec.Pick(d, 0, 0, 2, 3, 7, 10, 14) })}
 }
 
 // drawGossiped has one process ask, and then tell another, which asks too.

@@ -10,10 +10,7 @@ import (
 // drawLogs gives each server a beginning of one history, or else the end of a term that the others left.
 func drawLogs(d *spec.Dice, n int) spec.Draft {
 	history := spec.Pick(d, []int{1, 3}, []int{1, 1, 3}, []int{1, 3, 3}, []int{1, 3, 4})
-	logs := spec.ByProcess{}
-	for p := range Ref(n) {
-		logs[p] = history[:d.Between(1, len(history))]
-	}
+	logs := spec.ForEach(n, func(Ref) any { return history[:d.Between(1, len(history))] })
 	if d.OneIn(2) {
 		logs[d.Process(n)] = slices.Concat(history[:slices.Index(history, 3)], slices.Repeat([]int{2}, d.Between(1, 3)))
 	}

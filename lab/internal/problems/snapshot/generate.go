@@ -8,11 +8,7 @@ import (
 
 // drawBalances leaves enough for the transfers that a test depends on.
 func drawBalances(d *spec.Dice, n int) spec.Draft {
-	balances := spec.ByProcess{}
-	for p := range Ref(n) {
-		balances[p] = 10 * d.Between(2, 6)
-	}
-	return spec.Draft{balancesKey.Name: balances}
+	return spec.Draft{balancesKey.Name: spec.ForEach(n, func(Ref) any { return 10 * d.Between(2, 6) })}
 }
 
 func pay(d *spec.Dice, at int, from, to Ref) spec.Draft {
