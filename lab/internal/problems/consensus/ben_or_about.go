@@ -28,11 +28,8 @@ var benOrAlgorithm = RunBy[benOr](spec.Algorithm{
 			"one that comes early, and when its turn comes use all that were kept, even if they are more than N − f."},
 	},
 	Messages: []string{reports, proposals, "decide"},
-	Keys: []process.Key{bitsKey(), {
-		Name: process.FaultsKey, Shape: process.IntKey, Doc: "f, the crashes that it is meant to survive; below N/2",
-		Guesses: []string{"f", "tolerance", "tolerate"},
-		Default: func(c *Config) any { return (c.N - 1) / 2 }, DefaultDoc: "the most that is below N/2",
-	}},
+	Keys: []process.Key{bitsKey(), FaultsKey("f, the crashes that it is meant to survive; below N/2",
+		"the most that is below N/2", func(c *Config) int { return (c.N - 1) / 2 })},
 	Costs: []string{
 		"2N² messages in each phase, and N(N−1) to tell of the decision",
 		"one phase if all propose the same",
@@ -75,12 +72,10 @@ func checkBenOr(c *Config) *spec.Refusal {
 				Fix: "write 0 or 1 for each process"}
 		}
 	}
-	if f := c.Int(process.FaultsKey); 2*f >= c.N {
-		return &spec.Refusal{Key: process.FaultsKey,
-			Problem: c.Format("ben-or needs N > 2f, but N = %v and f = %v: those that it waits for would be no majority", c.N, f),
-			Fix:     c.Format("use faults: %v or fewer; to see it block, list more crashes than that", (c.N-1)/2)}
-	}
-	return nil
+	f := c.Int(process.FaultsKey)
+	return RefuseIf(2*f >= c.N, process.FaultsKey,
+		c.Format("ben-or needs N > 2f, but N = %v and f = %v: those that it waits for would be no majority", c.N, f),
+		c.Format("use faults: %v or fewer; to see it block, list more crashes than that", (c.N-1)/2))
 }
 
 var newPhase = &process.Output{

@@ -23,11 +23,7 @@ var floodingConsensusAlgorithm = RunBy[floodingConsensus](spec.Algorithm{
 	Messages: []string{"propose"},
 	Keys: []process.Key{
 		ProposalsKey,
-		{
-			Guesses: []string{"f", "tolerance", "tolerate"},
-			Name:    process.FaultsKey, Shape: process.IntKey, Doc: "f, the crashes that it is meant to survive",
-			Default: func(*Config) any { return 1 }, DefaultDoc: "1",
-		},
+		FaultsKey("f, the crashes that it is meant to survive", "1", func(*Config) int { return 1 }),
 		PositiveKey("rounds", "how many rounds it runs", "faults + 1", func(c *Config) int { return c.Int(process.FaultsKey) + 1 }),
 		RoundLengthKey,
 	},

@@ -25,11 +25,8 @@ var Problem = CorrectProcesses.Agreeing(spec.Problem{
 
 // open gives a program's own algorithm the proposals, and the number of faults to allow for.
 func open(bare *spec.Algorithm) {
-	bare.Keys = []process.Key{ProposalsKey, {
-		Name: process.FaultsKey, Shape: process.IntKey, Guesses: []string{"f", "tolerance", "tolerate"},
-		Doc:     "f, the crashes or traitors that it is meant to survive",
-		Default: func(c *Config) any { return max(1, c.TraitorCount) }, DefaultDoc: "the number of traitors, at least 1",
-	}}
+	bare.Keys = []process.Key{ProposalsKey, FaultsKey("f, the crashes or traitors that it is meant to survive",
+		"the number of traitors, at least 1", func(c *Config) int { return max(1, c.TraitorCount) })}
 }
 
 // A Record is what a process has decided.

@@ -1,6 +1,7 @@
 package consistency
 
 import (
+	"cmp"
 	"slices"
 
 	"coordlab/lab/internal/problems/consensus"
@@ -43,10 +44,7 @@ var interactiveConsistencyAlgorithm = RunBy[interactiveConsistency](spec.Algorit
 	Traitors: true,
 	Size:     func(c *Config) int { return consistencyCost(c).Messages },
 	Check: func(c *Config) *spec.Refusal {
-		if refusal := generals.RefuseMoreFaultsThanGenerals(c); refusal != nil {
-			return refusal
-		}
-		return RefuseIfLarge(consistencyCost(c).Messages, process.FaultsKey,
-			"round k sends N(N−1)…(N−k): use fewer faults or processes")
+		return cmp.Or(generals.RefuseMoreFaultsThanGenerals(c),
+			RefuseIfLarge(consistencyCost(c).Messages, process.FaultsKey, "round k sends N(N−1)…(N−k): use fewer faults or processes"))
 	},
 })

@@ -48,11 +48,8 @@ var adaptiveHeartbeatAlgorithm = RunBy[adaptiveDetector](spec.Algorithm{
 	Endless:  true,
 	Patience: func(c *Config) int { return c.Int("max_timeout") + c.LongestDelay },
 	Check: func(c *Config) *spec.Refusal {
-		if c.Int("max_timeout") >= c.Int("timeout") {
-			return nil
-		}
-		return &spec.Refusal{Key: "max_timeout", Problem: "max_timeout is less than the timeout that it starts from",
-			Fix: c.Format("make it at least %v", c.Int("timeout"))}
+		return RefuseIf(c.Int("max_timeout") < c.Int("timeout"), "max_timeout",
+			"max_timeout is less than the timeout that it starts from", c.Format("make it at least %v", c.Int("timeout")))
 	},
 })
 

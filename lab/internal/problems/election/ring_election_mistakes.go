@@ -21,11 +21,8 @@ func ringMistake[P any](name, rule, text string) Mistake {
 }
 
 func needsParticipants(c *Config) *spec.Refusal {
-	if c.Word("method") == "participants" {
-		return nil
-	}
-	return &spec.Refusal{Key: "mistake", Problem: "only the method with participants has the rule that this gets wrong",
-		Fix: "remove mistake or method"}
+	return RefuseIf(c.Word("method") != "participants", "mistake",
+		"only the method with participants has the rule that this gets wrong", "remove mistake or method")
 }
 
 type smallestWinner struct{ variedRing }

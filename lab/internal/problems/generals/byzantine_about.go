@@ -1,6 +1,7 @@
 package generals
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -45,11 +46,8 @@ var OralMessages = spec.Algorithm{
 	Traitors: true,
 	Size:     func(c *Config) int { return OralCost(c).Messages },
 	Check: func(c *Config) *spec.Refusal {
-		if refusal := RefuseMoreFaultsThanGenerals(c); refusal != nil {
-			return refusal
-		}
-		return RefuseIfLarge(OralCost(c).Messages, process.FaultsKey,
-			"round k sends (N−1)(N−2)…(N−k): use fewer faults or processes")
+		return cmp.Or(RefuseMoreFaultsThanGenerals(c),
+			RefuseIfLarge(OralCost(c).Messages, process.FaultsKey, "round k sends (N−1)(N−2)…(N−k): use fewer faults or processes"))
 	},
 }
 

@@ -23,11 +23,8 @@ var generalsKeys = append([]process.Key{
 
 // RoundKeys are those of them that do not depend on there being one commander.
 var RoundKeys = []process.Key{
-	{
-		Guesses: []string{"f", "tolerance", "tolerate"},
-		Name:    process.FaultsKey, Shape: process.IntKey, Doc: "f, the traitors that it is meant to survive; it runs f + 1 rounds",
-		Default: func(c *Config) any { return max(1, c.TraitorCount) }, DefaultDoc: "the number of traitors, at least 1",
-	},
+	FaultsKey("f, the traitors that it is meant to survive; it runs f + 1 rounds",
+		"the number of traitors, at least 1", func(c *Config) int { return max(1, c.TraitorCount) }),
 	{
 		Name: "default", Shape: process.ValueKey, Doc: "what stands for a missing message, or is decided when no value wins",
 		Default: func(*Config) any { return process.Bottom }, DefaultDoc: "⊥",
@@ -47,9 +44,5 @@ func LastRound(c *Config) int { return c.Int(process.FaultsKey) + 1 }
 
 func RefuseMoreFaultsThanGenerals(c *Config) *spec.Refusal {
 	f := c.Int(process.FaultsKey)
-	if f <= c.N {
-		return nil
-	}
-	return &spec.Refusal{Key: process.FaultsKey, Problem: c.Format("%v generals cannot include %v traitors", c.N, f),
-		Fix: "lower faults, or add processes"}
+	return RefuseIf(f > c.N, process.FaultsKey, c.Format("%v generals cannot include %v traitors", c.N, f), "lower faults, or add processes")
 }

@@ -29,10 +29,7 @@ var reliableMulticastAlgorithm = RunBy[reliableMulticast](spec.Algorithm{
 	Cost:        perMulticast("N²", func(n int) int { return n * n }),
 	Size:        everyoneRelaying,
 	Check: func(c *Config) *spec.Refusal {
-		if everyoneRelaying(c) <= MaxMessages {
-			return nil
-		}
-		return &spec.Refusal{Key: "processes", Problem: "reliable multicast is limited to 125 processes",
-			Fix: "each multicast sends N² messages: use fewer processes, or basic-multicast"}
+		return RefuseIf(everyoneRelaying(c) > MaxMessages, "processes", "reliable multicast is limited to 125 processes",
+			"each multicast sends N² messages: use fewer processes, or basic-multicast")
 	},
 })

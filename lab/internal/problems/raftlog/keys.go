@@ -70,12 +70,9 @@ func readLogs(r process.KeyReader, n yamldoc.Node) any {
 }
 
 func checkTerm(c *Config) *spec.Refusal {
-	if startingTerm(c) >= largestTerm(c) {
-		return nil
-	}
-	return &spec.Refusal{Key: termKey.Name,
-		Problem: c.Format("the starting term is %v, but a log has an entry of term %v", startingTerm(c), largestTerm(c)),
-		Fix:     c.Format("write at least %v, or leave term out", largestTerm(c))}
+	return RefuseIf(startingTerm(c) < largestTerm(c), termKey.Name,
+		c.Format("the starting term is %v, but a log has an entry of term %v", startingTerm(c), largestTerm(c)),
+		c.Format("write at least %v, or leave term out", largestTerm(c)))
 }
 
 // mismatchedLogs says where two starting logs break log matching, if any do.

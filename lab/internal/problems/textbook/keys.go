@@ -37,5 +37,12 @@ func PositiveKey(name, doc, formula string, byDefault func(c *Config) int) proce
 	}
 }
 
+// FaultsKey declares f, the faults that an algorithm is meant to survive.
+func FaultsKey(doc, formula string, byDefault func(c *Config) int) process.Key {
+	key := PositiveKey(process.FaultsKey, doc, formula, byDefault)
+	key.Min, key.Guesses = 0, []string{"f", "tolerance", "tolerate"}
+	return key
+}
+
 var RoundLengthKey = PositiveKey(process.RoundLengthKey, "the ticks from one round to the next",
 	"the longest delay", func(c *Config) int { return max(1, c.LongestDelay) })
