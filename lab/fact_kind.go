@@ -1,6 +1,10 @@
 package lab
 
-import "coordlab/lab/internal/fact"
+import (
+	"cmp"
+
+	"coordlab/lab/internal/fact"
+)
 
 // A FactKind is one layer of a fact's type.
 type FactKind string
@@ -27,11 +31,7 @@ var factKinds = map[fact.Kind]FactKind{
 // ByProcessKind, SetKind, WordKind. It is never empty.
 func (f Fact) Kinds() (kinds []FactKind) {
 	for t := &f.fact.Type; t != nil; t = t.Elem {
-		kind, known := factKinds[t.Kind]
-		if !known {
-			kind = WordKind
-		}
-		kinds = append(kinds, kind)
+		kinds = append(kinds, cmp.Or(factKinds[t.Kind], WordKind))
 	}
 	return kinds
 }

@@ -144,12 +144,9 @@ type report Errors
 func (r *report) Unwrap() []error { return slices.Clone(r.list) }
 
 func (r *report) Error() string {
-	parts := make([]string, len(r.list))
-	for i, err := range r.list {
-		parts[i] = err.Error()
-	}
+	text := errors.Join(r.list...).Error()
 	if r.more {
-		parts = append(parts, fmt.Sprintf("there are more mistakes than these %d", maxErrors))
+		text += fmt.Sprintf("\nthere are more mistakes than these %d", maxErrors)
 	}
-	return strings.Join(parts, "\n")
+	return text
 }

@@ -31,7 +31,7 @@ func Suggest(name string, choices []string) string {
 	if len(choices) == 0 {
 		return "remove it"
 	}
-	return "use " + sentence(choices, "or")
+	return "use " + sentence(choices)
 }
 
 func didYouMean(names []string) string {
@@ -39,7 +39,7 @@ func didYouMean(names []string) string {
 	for i, name := range names {
 		quoted[i] = strconv.Quote(name)
 	}
-	return "did you mean " + sentence(quoted, "or") + "?"
+	return "did you mean " + sentence(quoted) + "?"
 }
 
 // nearest returns the choice that name misspells, or else the few that it
@@ -85,13 +85,13 @@ func wordsOf(name string) []string {
 }
 
 // sentence joins words as "a, b or c".
-func sentence(words []string, last string) string {
+func sentence(words []string) string {
 	const most = 30
 	switch n := len(words); {
 	case n > most:
-		return fmt.Sprintf("%s %s %d more", strings.Join(words[:most], ", "), last, n-most)
+		return fmt.Sprintf("%s or %d more", strings.Join(words[:most], ", "), n-most)
 	case n > 1:
-		return strings.Join(words[:n-1], ", ") + " " + last + " " + words[n-1]
+		return strings.Join(words[:n-1], ", ") + " or " + words[n-1]
 	}
 	return strings.Join(words, "")
 }

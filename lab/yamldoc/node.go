@@ -7,6 +7,8 @@
 // in [Errors] of its own loses only the parts that are broken.
 package yamldoc
 
+import "slices"
+
 // Kind is the form in which a value was written.
 type Kind int
 
@@ -79,12 +81,7 @@ func (n Node) Items() []Node {
 }
 
 func (n Node) isSet() bool {
-	for _, e := range n.entries() {
-		if e.Value.kind != Blank {
-			return false
-		}
-	}
-	return n.kind == Map && n.flow
+	return n.kind == Map && n.flow && !slices.ContainsFunc(n.entries(), func(e Entry) bool { return e.Value.kind != Blank })
 }
 
 func (n Node) entries() []Entry {

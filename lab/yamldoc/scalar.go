@@ -80,7 +80,7 @@ func (n Node) Bool() (bool, error) {
 // Choice returns the one of choices that n spells, as [Fold] compares them.
 // What names their kind in an error, such as "algorithm".
 func (n Node) Choice(what string, choices ...string) (string, error) {
-	text, err := n.word("one of " + sentence(choices, "or"))
+	text, err := n.word("one of " + sentence(choices))
 	if err != nil || !n.Exists() {
 		return "", err
 	}

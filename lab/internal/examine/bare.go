@@ -163,13 +163,10 @@ func (u Subject) withFaults(exam spec.Exam) spec.Exam {
 }
 
 func (u Subject) searchedFaults() spec.Draft {
-	most, faults := u.survives, spec.Draft{}
-	for key, n := range map[string]int{"traitors": most.Traitors, "crashes": most.Crashes, "recoveries": most.Recoveries,
-		"duplicates": most.Duplicates, "losses": most.Losses} {
-		if n > 0 {
-			faults[key] = n
-		}
-	}
+	most := u.survives
+	faults := spec.Draft{"traitors": most.Traitors, "crashes": most.Crashes, "recoveries": most.Recoveries,
+		"duplicates": most.Duplicates, "losses": most.Losses}
+	maps.DeleteFunc(faults, func(_ string, n any) bool { return n == 0 })
 	return faults
 }
 

@@ -16,6 +16,7 @@ import (
 // An outcome is a fixed outcome in one scenario, as the built-in algorithm gives it.
 type outcome struct {
 	spec.Outcome
+	name    *check.Name
 	value   any
 	outputs timeline // if it is fixed at every tick
 }
@@ -48,7 +49,7 @@ func outcomeOf(s *scenario.Scenario, right *run.Result, fixed spec.Outcome) (out
 	if unknown != nil {
 		return outcome{}, unknown
 	}
-	o := outcome{Outcome: fixed, value: name.Fact(right.Run).Value}
+	o := outcome{Outcome: fixed, name: name, value: name.Fact(right.Run).Value}
 	if fixed.EveryTick {
 		o.outputs = timelineOf(right)
 	}
@@ -58,21 +59,17 @@ func outcomeOf(s *scenario.Scenario, right *run.Result, fixed spec.Outcome) (out
 // findOutcomes compares a run with the built-in algorithm's, as far as it went.
 func (f *failure) findOutcomes(ctx context.Context, r *run.Result) error {
 	for _, o := range f.outcomes {
-		name, _ := check.ParseName(f.scenario, o.Fact) // outcomeOf has checked it
-		var err error
-		differs := false
-		if o.EveryTick {
-			if differs, err = f.compareTicks(ctx, r, o, name); err != nil {
-				return err
-			}
+		differs, err := f.compareTicks(ctx, r, o)
+		if err != nil {
+			return err
 		}
-		switch got := name.Fact(r.Run).Value; {
+		switch got := o.name.Fact(r.Run).Value; {
 		case differs:
 		case r.Finished():
 			f.compare(o.Fact, scenario.Never, got, o.value)
 		case r.Ending == spec.Limited && r.Time > f.rules.time && fact.Format(got) != fact.Format(o.value):
 			// A limit proves nothing, but the rules also fix by when the outcome is there.
-			if _, err := f.compareAt(ctx, f.rules.time, o, name); err != nil {
+			if _, err := f.compareAt(ctx, f.rules.time, o); err != nil {
 				return err
 			}
 		}
@@ -80,19 +77,22 @@ func (f *failure) findOutcomes(ctx context.Context, r *run.Result) error {
 	return nil
 }
 
-func (f *failure) compareTicks(ctx context.Context, r *run.Result, o outcome, name *check.Name) (differs bool, err error) {
+func (f *failure) compareTicks(ctx context.Context, r *run.Result, o outcome) (differs bool, err error) {
+	if !o.EveryTick {
+		return false, nil
+	}
 	for _, tick := range o.outputs.differences(timelineOf(r)) {
 		if !r.Finished() && tick >= r.Time {
 			break
 		}
-		if differs, err = f.compareAt(ctx, tick, o, name); differs || err != nil {
+		if differs, err = f.compareAt(ctx, tick, o); differs || err != nil {
 			return differs, err
 		}
 	}
 	return false, nil
 }
 
-func (f *failure) compareAt(ctx context.Context, tick int, o outcome, name *check.Name) (differs bool, err error) {
+func (f *failure) compareAt(ctx context.Context, tick int, o outcome) (differs bool, err error) {
 	var values [2]any
 	for i, options := range []run.Options{f.options, {}} {
 		options.Until = &tick
@@ -100,7 +100,7 @@ func (f *failure) compareAt(ctx context.Context, tick int, o outcome, name *chec
 		if err != nil {
 			return false, err
 		}
-		values[i] = name.Fact(part.Run).Value
+		values[i] = o.name.Fact(part.Run).Value
 	}
 	return f.compare(o.Fact, tick, values[0], values[1]), nil
 }

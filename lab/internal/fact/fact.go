@@ -2,10 +2,10 @@
 package fact
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -115,37 +115,24 @@ func (m *Map) Add(key string, value any) {
 
 // Find returns the position of a key, or -1. Letter case counts only between keys that need it.
 func (m *Map) Find(key string) int {
-	found := -1
-	for i, k := range m.Keys {
-		if k == key {
-			return i
-		}
-		if found < 0 && strings.EqualFold(k, key) {
-			found = i
-		}
+	if i := slices.Index(m.Keys, key); i >= 0 {
+		return i
 	}
-	return found
+	return slices.IndexFunc(m.Keys, func(k string) bool { return strings.EqualFold(k, key) })
 }
 
 // MarshalJSON writes the entries in order.
 func (m *Map) MarshalJSON() ([]byte, error) {
-	var b bytes.Buffer
-	b.WriteByte('{')
+	entries := make([]string, len(m.Keys))
 	for i, key := range m.Keys {
-		if i > 0 {
-			b.WriteByte(',')
-		}
 		name, _ := json.Marshal(key) // a string always encodes
 		value, err := json.Marshal(m.Values[i])
 		if err != nil {
 			return nil, err
 		}
-		b.Write(name)
-		b.WriteByte(':')
-		b.Write(value)
+		entries[i] = string(name) + ":" + string(value)
 	}
-	b.WriteByte('}')
-	return b.Bytes(), nil
+	return []byte("{" + strings.Join(entries, ",") + "}"), nil
 }
 
 // A Def names and defines a fact.

@@ -27,8 +27,7 @@ func typeOf(t reflect.Type) fact.Type {
 	}
 	switch t.Kind() {
 	case reflect.Slice:
-		elem := typeOf(t.Elem())
-		return fact.Type{Kind: fact.List, Elem: &elem}
+		return fact.Type{Kind: fact.List, Elem: new(typeOf(t.Elem()))}
 	case reflect.Struct:
 		l := layoutOf(t)
 		if l.brief {
