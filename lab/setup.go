@@ -6,6 +6,7 @@ import (
 	"coordlab/lab/internal/check"
 	"coordlab/lab/internal/problems/generals"
 	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/spec"
 )
 
@@ -47,11 +48,8 @@ func (s *Scenario) Setup() Setup {
 		setup.Commander = c.Names[commander]
 	}
 	setup.Faults, _ = c.Keys[process.FaultsKey].(int)
-	for _, key := range a.Keys {
+	for _, key := range scenario.OwnKeys(a) {
 		setup.Keys = append(setup.Keys, key.Name)
-	}
-	if a.Traitors {
-		setup.Keys = append(setup.Keys, "traitors")
 	}
 	setup.Properties = process.Mapped(check.Properties(s.spec), func(p *spec.Property) string { return p.Name })
 	setup.Required = check.Required(s.spec)

@@ -54,15 +54,13 @@ func (n Node) Fields(keys Keys) (map[string]Node, error) {
 		names[i], known[Fold(key.Name)] = key.Name, key.Name
 	}
 	fields := make(map[string]Node, min(len(keys), len(entries)))
-	misspelt := map[string]bool{}
+	var misspelt []string
 	for _, e := range entries {
 		if name, ok := known[Fold(e.Name)]; ok {
 			fields[name] = e.Value
 		} else if !errs.Full() {
 			fix, meant := keys.suggest(e.Name, names)
-			for _, name := range meant {
-				misspelt[name] = true
-			}
+			misspelt = append(misspelt, meant...)
 			if n.flow && e.Value.kind == Blank {
 				fix = "between { and } a comma starts a new key: put a list in [ ], and text in quotes"
 			}
@@ -70,7 +68,7 @@ func (n Node) Fields(keys Keys) (map[string]Node, error) {
 		}
 	}
 	for _, key := range keys {
-		if key.Required && n.kind == Map && err == nil && !fields[key.Name].Exists() && !misspelt[key.Name] {
+		if key.Required && n.kind == Map && err == nil && !fields[key.Name].Exists() && !slices.Contains(misspelt, key.Name) {
 			errs.Add(n.Errorf("the key %q is missing", key.Name).Fix("add %s: %s", key.Name, key.Doc))
 		}
 	}

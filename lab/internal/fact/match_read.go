@@ -69,7 +69,7 @@ func (r *answerReader) collection(t Type, n yamldoc.Node, truth any) any {
 		if _, whole := spelling(word, like); whole {
 			parts = []string{word}
 		}
-		if parts == nil {
+		if len(parts) == 0 {
 			return blank{}
 		}
 		for _, part := range parts {

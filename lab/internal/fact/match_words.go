@@ -53,18 +53,12 @@ func unbracket(text string) string {
 // splitList reads a list without brackets. Spaces separate items unless an item may hold one.
 func splitList(text string, of Kind) []string {
 	gaps := listGaps
-	if of == Text || of == Says || of == Number {
-		if listMarks().MatchString(text) || strings.Contains(text, " /") {
-			gaps = listMarks
-		}
+	spaced := of == Text || of == Says || of == Number
+	if spaced && (listMarks().MatchString(text) || strings.Contains(text, " /")) {
+		gaps = listMarks
 	}
-	var items []string
-	for _, item := range gaps().Split(text, -1) {
-		if item = strings.TrimSpace(item); item != "" {
-			items = append(items, item)
-		}
-	}
-	return items
+	items := process.Mapped(gaps().Split(text, -1), strings.TrimSpace)
+	return slices.DeleteFunc(items, func(item string) bool { return item == "" })
 }
 
 // scalar reads one word. Truth is the value that it will be compared with, or all of a set's.
@@ -209,11 +203,8 @@ func (r *answerReader) process(n yamldoc.Node, word string) string {
 
 // says reads 3:1:u, in which a name may stand for an id.
 func (r *answerReader) says(n yamldoc.Node, word string, candidates []any) any {
-	parts := strings.Split(word, ":")
+	parts := process.Mapped(strings.Split(word, ":"), strings.TrimSpace)
 	last := len(parts) - 1
-	for i := range parts {
-		parts[i] = strings.TrimSpace(parts[i])
-	}
 	if last == 0 || slices.Contains(parts, "") {
 		r.errs.Add(n.Errorf("%q is not in the says notation", word).Fix(`write ids and then a value: 3:1:u reads "3 says 1 says u"`))
 		return blank{}

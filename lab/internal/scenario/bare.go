@@ -56,18 +56,15 @@ func (r *reader) hasRounds() bool {
 // topKeys lists the keys that the scenario may have at its top level.
 func (r *reader) topKeys() yamldoc.Keys {
 	keys := slices.Clone(scenarioKeys)
-	for i := range keys {
-		if keys[i].Name == "algorithm" && r.Source.Get("problem").Exists() {
-			keys[i].Required = false
-		}
-	}
+	algorithm := slices.IndexFunc(keys, func(key yamldoc.Key) bool { return key.Name == "algorithm" })
+	keys[algorithm].Required = !r.Source.Get("problem").Exists()
 	switch a := r.Algorithm; {
 	case a == nil:
 		return keys
 	case a.Bare():
-		return slices.Concat(keys, ownKeys(r.Catalogue.BareOf(a.Problem, true)))
+		return slices.Concat(keys, OwnKeys(r.Catalogue.BareOf(a.Problem, true)))
 	default:
-		return slices.Concat(keys, ownKeys(a))
+		return slices.Concat(keys, OwnKeys(a))
 	}
 }
 

@@ -116,8 +116,8 @@ var (
 
 var repeatKeys = yamldoc.Keys{{Name: "repeat", Doc: "steps that return to the same state, for ever", Required: true}}
 
-// ownKeys lists the top-level keys that an algorithm adds.
-func ownKeys(a *spec.Algorithm) yamldoc.Keys {
+// OwnKeys lists the top-level keys that an algorithm adds.
+func OwnKeys(a *spec.Algorithm) yamldoc.Keys {
 	keys := documentKeys(a.Keys)
 	if a.Traitors {
 		keys = append(keys, traitorsKey)

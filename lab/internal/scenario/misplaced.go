@@ -26,7 +26,7 @@ func (r *reader) homes() []home {
 	}
 	homes := []home{script, {section: "network", keys: networkKeys}}
 	for _, a := range r.Catalogue.Algorithms {
-		homes = append(homes, home{algorithm: a.Name, keys: ownKeys(a)})
+		homes = append(homes, home{algorithm: a.Name, keys: OwnKeys(a)})
 	}
 	return append(homes, home{algorithm: "any scenario that names a problem", keys: documentKeys([]process.Key{spec.TopologyKey, spec.SettingsKey})})
 }
@@ -80,7 +80,7 @@ func (r *reader) reportMisplaced(e yamldoc.Entry, key yamldoc.Key, homes []home)
 }
 
 func ownKeysAdvice(a *spec.Algorithm) string {
-	keys := ownKeys(a)
+	keys := OwnKeys(a)
 	if keys == nil {
 		return a.Name + " has no keys of its own"
 	}

@@ -118,14 +118,14 @@ func (r *reader) chain(n yamldoc.Node) (chain world.Chain, ok bool) {
 	if word == "" || r.refs == nil || r.chainsUnknown || r.errs.Full() {
 		return world.Chain{}, false
 	}
-	parts := strings.Split(word, ":")
+	parts := process.Mapped(strings.Split(word, ":"), strings.TrimSpace)
 	last := len(parts) - 1
-	if last == 0 || slices.ContainsFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" }) {
+	if last == 0 || slices.Contains(parts, "") {
 		r.errs.Add(n.Errorf("%q is not in the says notation", word).Fix(`write ids and then a value: 3:1:u reads "3 says 1 says u"`))
 		return world.Chain{}, false
 	}
 	for _, part := range slices.Backward(parts[:last]) {
-		p := r.speaker(n, strings.TrimSpace(part))
+		p := r.speaker(n, part)
 		if p == process.Nobody {
 			return world.Chain{}, false
 		}
@@ -135,7 +135,7 @@ func (r *reader) chain(n yamldoc.Node) (chain world.Chain, ok bool) {
 		}
 		chain.Path = append(chain.Path, p)
 	}
-	chain.Value = r.claim(n, strings.TrimSpace(parts[last]))
+	chain.Value = r.claim(n, parts[last])
 	return chain, true
 }
 

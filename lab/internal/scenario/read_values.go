@@ -102,17 +102,15 @@ func valuesOf(l *world.Lies) (values []process.Value) {
 	if l == nil {
 		return nil
 	}
-	add := func(lie world.Lie) {
+	lies := process.Mapped(slices.Sorted(maps.Keys(l.To)), func(to process.Ref) world.Lie { return l.To[to] })
+	if l.All != nil {
+		lies = append(lies, *l.All)
+	}
+	for _, lie := range lies {
 		values = append(values, lie.Every)
 		for _, chain := range lie.Chains {
 			values = append(values, chain.Value)
 		}
-	}
-	for _, to := range slices.Sorted(maps.Keys(l.To)) {
-		add(l.To[to])
-	}
-	if l.All != nil {
-		add(*l.All)
 	}
 	return values
 }

@@ -12,17 +12,14 @@ import (
 func Schema(catalogue *spec.Catalogue) yamldoc.Schema {
 	common := process.Mapped(scenarioKeys, func(key yamldoc.Key) yamldoc.Key { return yamldoc.Key{Name: key.Name, Doc: key.Doc} })
 	var cases []yamldoc.Schema
-	named := slices.Clone(catalogue.Algorithms)
-	for _, p := range catalogue.Problems {
-		named = append(named, catalogue.BareOf(p, true))
-	}
-	for _, a := range named {
+	bare := process.Mapped(catalogue.Problems, func(p *spec.Problem) *spec.Algorithm { return catalogue.BareOf(p, true) })
+	for _, a := range slices.Concat(catalogue.Algorithms, bare) {
 		cases = append(cases, yamldoc.Schema{
 			"if": yamldoc.Schema{
 				"properties": yamldoc.Schema{a.Key(): yamldoc.Schema{"const": a.Name}},
 				"required":   []string{a.Key()},
 			},
-			"then": append(ownKeys(a), common...).Schema(),
+			"then": append(OwnKeys(a), common...).Schema(),
 		})
 	}
 	verbs, repeat, keys := verbsOf(catalogue.Algorithms...), slices.Clone(repeatKeys), slices.Clone(scenarioKeys)
