@@ -33,10 +33,14 @@ func start(ctx context.Context, launch Launcher, timeout time.Duration) (*child,
 	if err != nil {
 		return nil, wontStart(nil, err)
 	}
+	if stop == nil {
+		stop = func() {}
+	}
 	c := &child{cmd: cmd, stop: stop, trouble: make(chan error, 1), exited: make(chan struct{}),
 		killed: make(chan struct{}), errors: newErrorOutput()}
 	if err := c.begin(); err != nil {
-		c.release()
+		stop()
+		c.closePipes()
 		return nil, wontStart(cmd, err)
 	}
 	go c.watch(ctx, timeout)
@@ -88,21 +92,15 @@ func (c *child) kill() {
 		c.errors.suspectMachine(outsideCause(c.cmd.ProcessState))
 	}
 	close(c.killed)
-	if c.stop != nil {
-		c.stop()
-		c.stop = nil
-	}
+	c.stop()
 	c.family.kill()
 	_ = c.cmd.Process.Kill() // it may have ended already
 	happens(c.exited)
 	happens(c.errors.ended)
-	c.release()
+	c.closePipes()
 }
 
-func (c *child) release() {
-	if c.stop != nil {
-		c.stop()
-	}
+func (c *child) closePipes() {
 	for _, pipe := range c.pipes {
 		pipe.Close()
 	}

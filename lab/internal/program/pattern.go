@@ -131,9 +131,9 @@ func holdSends(st *stage, env *process.Env, due []process.Outgoing) ([]process.O
 // fill puts the program's value into a claim.
 func fill(st *stage, env *process.Env, due *process.Outgoing, fields object) error {
 	claim := due.Message.(process.Claim)
-	if extra, found := extraField(fields, sortedKeys(builtInFields(env.Config, claim))...); found {
+	if extra := extraFields(fields, sortedKeys(builtInFields(env.Config, claim))...); len(extra) > 0 {
 		return mistake("its message to %s has the extra field %s", "where there may be traitors, a message has only its documented fields",
-			env.Name(due.To), quote(extra))
+			env.Name(due.To), quote(extra[0]))
 	}
 	value, _ := valueOf(fields["value"])
 	switch _, truth := claim.Claim(env.Self); {

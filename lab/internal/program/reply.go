@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"coordlab/lab/internal/process"
 )
 
 // A reply is an answer that has the protocol's form. Whether its actions are allowed depends on the
@@ -45,8 +47,8 @@ func parseReply(line string) (*reply, error) {
 	if !hasState {
 		return nil, mistake(`its answer has no "state": %s`, replyForm, safe(line, shownText))
 	}
-	if extra, found := extraField(fields, "state", "stable", "actions"); found {
-		return nil, mistake("its answer has the unknown field %s", replyForm, quote(extra))
+	if extra := extraFields(fields, "state", "stable", "actions"); len(extra) > 0 {
+		return nil, mistake("its answer has the unknown field %s", replyForm, quote(extra[0]))
 	}
 	actions, isList := fields["actions"].([]any)
 	if !isList && fields["actions"] != nil {
@@ -83,13 +85,9 @@ func parseObject(line string) (object, error) {
 	return fields, nil
 }
 
-func extraField(fields object, known ...string) (extra string, found bool) {
-	for key := range fields {
-		if !slices.Contains(known, key) && (!found || key < extra) {
-			extra, found = key, true
-		}
-	}
-	return extra, found
+// extraFields lists, in order, the fields that are not among those known.
+func extraFields(fields object, known ...string) []string {
+	return slices.DeleteFunc(sortedKeys(fields), func(name string) bool { return slices.Contains(known, name) })
 }
 
 func (r *reply) add(item any) error {
@@ -129,8 +127,8 @@ func hasJust(fields object, do string, wanted []string) error {
 		}
 	}
 	if len(fields) > len(wanted)+1 {
-		extra, _ := extraField(fields, append([]string{"do"}, wanted...)...)
-		return mistake("its action %s has the unknown field %s", "leave that out", do, quote(extra))
+		extra := extraFields(fields, append([]string{"do"}, wanted...)...)
+		return mistake("its action %s has the unknown field %s", "leave that out", do, quote(extra[0]))
 	}
 	return nil
 }
@@ -191,9 +189,5 @@ func whole(value any) (int, bool) {
 
 // traffic counts the bytes that a run may hold on to after the step.
 func (r *reply) traffic() int {
-	n := 0
-	for _, a := range r.actions {
-		n += len(a.message.JSON) + len(a.data) + len(a.name)
-	}
-	return n
+	return process.Sum(process.Mapped(r.actions, func(a action) int { return len(a.message.JSON) + len(a.data) + len(a.name) }))
 }
