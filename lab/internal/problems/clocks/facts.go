@@ -1,6 +1,8 @@
 package clocks
 
 import (
+	"slices"
+
 	"coordlab/lab/internal/fact"
 	"coordlab/lab/internal/inspect"
 	. "coordlab/lab/internal/problems/textbook"
@@ -47,13 +49,8 @@ func relation(name, doc string, holds func(other, e *event) bool) spec.Fact {
 	return spec.Fact{Name: name, Type: fact.Of(fact.ByName, fact.Set, fact.Text), Doc: doc, Keys: eventNames, Value: func(r *Run) any {
 		all, events := &fact.Map{}, figureOf(r.Config).events
 		for _, e := range events {
-			related := []any{}
-			for _, other := range events {
-				if holds(other, e) {
-					related = append(related, string(other.name))
-				}
-			}
-			all.Add(string(e.name), related)
+			related := slices.DeleteFunc(slices.Clone(events), func(other *event) bool { return !holds(other, e) })
+			all.Add(string(e.name), Mapped(related, func(other *event) any { return string(other.name) }))
 		}
 		return all
 	}}

@@ -33,9 +33,7 @@ func problemExam() spec.Exam {
 		{Name: "one traitor", Doc: "it lies about its own value and the others'", Tests: []spec.Generator{
 			{Draw: proposing(1, betraying(generals.Dividing)), Sizes: []int{4, 4, 5, 5, 5}},
 			{Draw: proposing(1, betraying(generals.Lying)), Sizes: []int{4, 4, 4, 4, 4, 5, 5}},
-			{Draw: proposing(1, func(d *spec.Dice, c generals.Camp, _ int) {
-				c.Draft["traitors"] = spec.ByProcess{c.Order[0]: d.Split(c.Order[1:], c.Values...)}
-			}), Sizes: []int{4, 5, 5, 6}},
+			{Draw: proposing(1, betraying(generals.Confusing)), Sizes: []int{4, 5, 5, 6}},
 		}},
 		{Name: "silence", Doc: "messages are kept back, or their sender crashes", Tests: []spec.Generator{
 			{Draw: proposing(1, betraying(generals.Withholding)), Sizes: []int{4, 4, 4, 4, 4, 4, 5}},

@@ -1,6 +1,8 @@
 package raftlog
 
 import (
+	"slices"
+
 	"coordlab/lab/internal/fact"
 	. "coordlab/lab/internal/problems/textbook"
 	"coordlab/lab/internal/process"
@@ -24,13 +26,8 @@ var facts = []spec.Fact{
 		fact.Of(fact.ByProcess, fact.Int), func(own *record) any { return own.Commit }),
 	{Name: "applied", Type: fact.Of(fact.ByProcess, fact.List, fact.Text), Named: true,
 		Doc: "the commands that each server knows to be committed, in order", Value: eachServer(func(own *record) any {
-			commands := []any{}
-			for _, e := range own.Log[:own.Commit] {
-				if e.Value != "" {
-					commands = append(commands, string(e.Value))
-				}
-			}
-			return commands
+			commands := Mapped(own.Log[:own.Commit], func(e entry) Value { return e.Value })
+			return Texts(slices.DeleteFunc(commands, func(v Value) bool { return v == "" }))
 		})},
 	{Name: "elections", Type: WholeNumber, Quiet: true, Doc: "how many times a server became a candidate",
 		Value: func(r *Run) any { return len(elections(r)) }},

@@ -71,12 +71,7 @@ func (p *manager) Init(c *Config, self Ref) {
 }
 
 // after collects the processes that come after p.
-func after(c *Config, p Ref) (later Set) {
-	for q := p + 1; int(q) < c.N; q++ {
-		later.Add(q)
-	}
-	return later
-}
+func after(c *Config, p Ref) Set { return process.SetOf(c.Everyone().Refs()[p+1:]...) }
 
 func roundTrip(c *Config) int { return 2 * max(1, c.LongestDelay) }
 
