@@ -59,7 +59,9 @@ func (r *reader) link(n yamldoc.Node) Link {
 		r.errs.Add(n.Errorf("this link changes nothing").Fix("add delay: 5, or lose: true"))
 	}
 	link := Link{From: r.linkEnd(fields["from"]), To: r.linkEnd(fields["to"]), During: r.span(fields["during"])}
-	link.Types = process.Mapped(r.filledList(fields["type"]), r.messageType)
+	for _, item := range r.filledList(fields["type"]) {
+		link.Types = append(link.Types, r.messageType(item))
+	}
 	if fields["delay"].Exists() {
 		link.Delay = new(r.delay(fields["delay"]))
 		r.Config.LongestDelay = max(r.Config.LongestDelay, link.Delay.Max)

@@ -53,12 +53,16 @@ var ringElectionAlgorithm = spec.Algorithm{
 	Cost: ringElectionCost,
 	Ring: true,
 	Check: func(c *Config) *spec.Refusal {
-		if c.Word("method") == "participants" {
-			return nil
+		switch {
+		case c.Word("method") == "participants":
+		case !c.Flag("discard"):
+			return &spec.Refusal{Key: "discard", Problem: "only the method with participants has a discard rule",
+				Fix: "remove discard or method"}
+		case c.Flag(electAgainKey.Name):
+			return &spec.Refusal{Key: electAgainKey.Name, Problem: "only the method with participants has this choice",
+				Fix: "remove elect_again or method"}
 		}
-		return cmp.Or(
-			RefuseIf(!c.Flag("discard"), "discard", "only the method with participants has a discard rule", "remove discard or method"),
-			RefuseIf(c.Flag(electAgainKey.Name), electAgainKey.Name, "only the method with participants has this choice", "remove elect_again or method"))
+		return nil
 	},
 }
 

@@ -77,7 +77,8 @@ func (cut painter) draw(s *spec.Sight, scene *spec.Scene) {
 	}
 	scene.PanelsFirst = true
 	if scene.Add(table); whole {
-		scene.Remarks = append(scene.Remarks, s.Format("The snapshot holds %v in all, and the bank began with %v.", total, process.Sum(s.Ints(balancesKey.Name))))
+		began := process.Sum(s.Ints(balancesKey.Name))
+		scene.Remarks = append(scene.Remarks, s.Format("The snapshot holds %v in all, and the bank began with %v.", total, began))
 	}
 	if s.As == Nobody && len(cut) == s.N {
 		scene.Cuts = []spec.Cut{{Label: "the snapshot's cut", Tone: spec.Strong, After: maps.Clone(cut)}}
