@@ -9,7 +9,6 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"coordlab/lab/internal/process"
 	"coordlab/lab/yamldoc"
 	"coordlab/scenarios"
 )
@@ -18,9 +17,15 @@ import (
 type Lesson struct{ path string }
 
 // Lessons lists the built-in scenarios in teaching order.
-func Lessons() []Lesson {
-	paths, _ := fs.Glob(scenarios.FS, "*/*") // the pattern is well formed
-	return process.Mapped(paths, func(path string) Lesson { return Lesson{path} })
+func Lessons() (all []Lesson) {
+	topics, _ := fs.ReadDir(scenarios.FS, ".") // it is embedded, so it is there
+	for _, topic := range topics {
+		files, _ := fs.ReadDir(scenarios.FS, topic.Name())
+		for _, file := range files {
+			all = append(all, Lesson{topic.Name() + "/" + file.Name()})
+		}
+	}
+	return all
 }
 
 // FindLesson finds a lesson by name. The error suggests a near one.

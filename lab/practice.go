@@ -65,10 +65,16 @@ type PracticeTurn struct {
 func (t PracticeTurn) MarshalJSON() ([]byte, error) { return json.Marshal(t.turn) }
 
 // practised finds the algorithms that a name stands for.
-func practised(name string) ([]*spec.Algorithm, error) {
+func practised(name string) (found []*spec.Algorithm, err error) {
 	all, wanted := problems.Catalogue.Algorithms, yamldoc.Fold(name)
+	having := func(key func(*spec.Algorithm) string) []*spec.Algorithm {
+		return slices.DeleteFunc(slices.Clone(all), func(a *spec.Algorithm) bool { return yamldoc.Fold(key(a)) != wanted })
+	}
 	if name == "" {
 		return all, nil
+	}
+	if found = having(func(a *spec.Algorithm) string { return a.Name }); len(found) > 0 {
+		return found, nil
 	}
 	var topics, taught []string
 	for _, lesson := range Lessons() {
@@ -78,14 +84,11 @@ func practised(name string) ([]*spec.Algorithm, error) {
 			taught = append(taught, algorithm)
 		}
 	}
-	for _, unwanted := range []func(a *spec.Algorithm) bool{
-		func(a *spec.Algorithm) bool { return yamldoc.Fold(a.Name) != wanted },
-		func(a *spec.Algorithm) bool { return !slices.Contains(taught, a.Name) },
-		func(a *spec.Algorithm) bool { return yamldoc.Fold(a.Problem.Name) != wanted },
-	} {
-		if found := slices.DeleteFunc(slices.Clone(all), unwanted); len(found) > 0 {
-			return found, nil
-		}
+	if found = slices.DeleteFunc(slices.Clone(all), func(a *spec.Algorithm) bool { return !slices.Contains(taught, a.Name) }); len(found) > 0 {
+		return found, nil
+	}
+	if found = having(func(a *spec.Algorithm) string { return a.Problem.Name }); len(found) > 0 {
+		return found, nil
 	}
 	topics = slices.Compact(topics)
 	fix := "the topics are " + strings.Join(topics, ", ") + ", and `coordlab explain` lists the algorithms"

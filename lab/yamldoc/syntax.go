@@ -65,7 +65,12 @@ func (s *source) keylessAbove(from, line int) int {
 	return 0
 }
 
-func size(lines []string) int { return len(strings.Join(lines, "\n")) + 1 }
+func size(lines []string) (bytes int) {
+	for _, line := range lines {
+		bytes += len(line) + 1
+	}
+	return bytes
+}
 
 // causes are the usual reasons for a syntax error. The first is taken whose
 // complaint is in the library's, and whose pattern is on the line: its group

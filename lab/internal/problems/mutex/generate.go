@@ -63,8 +63,11 @@ func drawChatter(d *spec.Dice, n int) spec.Draft {
 }
 
 // chatting puts a process's clock ahead, by the application messages that it sends.
-func chatting(from, to Ref, at, times int) []spec.Draft {
-	return slices.Repeat([]spec.Draft{{"send": from, "to": to, "at": at}}, times)
+func chatting(from, to Ref, at, times int) (script []spec.Draft) {
+	for range times {
+		script = append(script, spec.Draft{"send": from, "to": to, "at": at})
+	}
+	return script
 }
 
 // drawRumour lets a process hear of a request, through a third, before that request arrives. It then
