@@ -116,18 +116,15 @@ func (p *pick) changed(step *trace.Step) (parts []string) {
 func sends(c *process.Config, step *trace.Step) (parts []string) {
 	untold, plain := 0, ""
 	for i := range step.Sends {
-		send, verb := &step.Sends[i], "sends "
+		send := &step.Sends[i]
 		mishap := trace.Mishap(c, send)
-		if !send.Fate.Left() {
-			verb = "never sends "
-		}
 		switch {
 		case i-untold >= mostSends && mishap == "" || i-untold >= 2*mostSends:
 			untold++
 		case mishap == "" && step.Labels[i] == plain:
 			parts[len(parts)-1] += ", " + c.Names[send.To]
 		default:
-			parts = append(parts, verb+step.Labels[i]+" to "+c.Names[send.To]+trace.Aside(mishap))
+			parts = append(parts, trace.Sending(send.Fate.Left(), step.Labels[i], c.Names[send.To])+trace.Aside(mishap))
 			if plain = ""; mishap == "" {
 				plain = step.Labels[i]
 			}

@@ -29,10 +29,7 @@ func (r *Run) deeds(s *step) []string {
 }
 
 func sendPhrase(m *message, to string) string {
-	verb, remarks := "sends ", []string{}
-	if !m.left() {
-		verb = "never sends "
-	}
+	var remarks []string
 	if m.truth != "" {
 		remarks = append(remarks, "a lie: the truth is "+m.truth)
 	}
@@ -42,7 +39,7 @@ func sendPhrase(m *message, to string) string {
 	if m.fate == lost && m.arrived == nil {
 		remarks = append(remarks, "lost")
 	}
-	return verb + m.label + " to " + to + trace.Aside(strings.Join(remarks, "; "))
+	return trace.Sending(m.left(), m.label, to) + trace.Aside(strings.Join(remarks, "; "))
 }
 
 // quiet says whether the step is a start with nothing to show.

@@ -49,15 +49,13 @@ func labelled(rows [][]string) []trace.Line {
 			widths[i] = max(widths[i], Width(text))
 		}
 	}
-	table := make([]trace.Line, len(rows))
-	for at, row := range rows {
+	return trace.Mapped(rows, func(row []string) trace.Line {
 		var labels []string
 		for i, text := range row[:len(row)-1] {
 			if widths[i] > 0 {
 				labels = append(labels, text+blanks(widths[i]-Width(text)))
 			}
 		}
-		table[at] = trace.Line{strings.TrimRight(strings.Join(labels, "  "), " "), row[len(row)-1]}
-	}
-	return table
+		return trace.Line{strings.TrimRight(strings.Join(labels, "  "), " "), row[len(row)-1]}
+	})
 }

@@ -21,24 +21,16 @@ func Explain(w io.Writer, a *spec.Algorithm, style Style) error {
 		p.paragraph(0, faint, citation(a))
 	}
 
-	var rules []trace.Line
-	for _, r := range a.Rules {
-		rules = append(rules, trace.Line{r.ID, r.Text})
-	}
-	p.section("Rules", rules)
+	p.section("Rules", trace.Mapped(a.Rules, func(r spec.Rule) trace.Line { return trace.Line{r.ID, r.Text} }))
 	if a.Bare() {
 		p.section("What must hold, unless explore.check names others", guarantees(a))
 	} else {
 		p.section("Guarantees", guarantees(a))
 	}
-	var assumptions []string
-	for _, assumption := range a.Assumptions {
-		assumptions = append(assumptions, assumption.Text)
-	}
-	p.section("It assumes that", bullets(assumptions))
+	p.section("It assumes that", bullets(assumptions(a)))
 	p.section("Costs", bullets(a.Costs))
 	p.section("Scenario keys", keys(a))
-	p.section(`Mistakes that people make; "mistake: NAME" in a scenario runs one`, mistakes(a))
+	p.section(`Mistakes that people make; "mistake: NAME" in a scenario runs one`, trace.Mapped(a.Mistakes, mistakeLine))
 
 	reported, named, variables := check.Defs(a)
 	p.section("Facts", definitions("", reported))
@@ -65,38 +57,28 @@ func (p *page) section(heading string, table []trace.Line) {
 }
 
 func bullets(items []string) []trace.Line {
-	var table []trace.Line
-	for _, item := range items {
-		table = append(table, trace.Line{"-", item})
-	}
-	return table
+	return trace.Mapped(items, func(item string) trace.Line { return trace.Line{"-", item} })
+}
+
+func assumptions(a *spec.Algorithm) []string {
+	return trace.Mapped(a.Assumptions, func(assumption spec.Assumption) string { return assumption.Text })
 }
 
 func guarantees(a *spec.Algorithm) []trace.Line {
-	var table []trace.Line
-	for _, property := range a.Properties {
-		mark := "yes"
-		if !a.Promises(property) {
-			mark = "no "
+	return trace.Mapped(a.Properties, func(property *spec.Property) trace.Line {
+		if a.Promises(property) {
+			return trace.Line{"yes  " + property.Name, property.Doc}
 		}
-		table = append(table, trace.Line{mark + "  " + property.Name, property.Doc})
-	}
-	return table
+		return trace.Line{"no   " + property.Name, property.Doc}
+	})
 }
 
-func mistakes(a *spec.Algorithm) []trace.Line {
-	var table []trace.Line
-	for _, m := range a.Mistakes {
-		table = append(table, trace.Line{m.Name, mistakeText(m)})
-	}
-	return table
-}
-
-func mistakeText(m spec.Mistake) string {
+func mistakeLine(m spec.Mistake) trace.Line {
+	text := m.Rule + ": " + m.Text
 	if m.Harmless {
-		return m.Rule + ": " + m.Text + ". That changes some figures, but breaks nothing"
+		text += ". That changes some figures, but breaks nothing"
 	}
-	return m.Rule + ": " + m.Text
+	return trace.Line{m.Name, text}
 }
 
 func keys(a *spec.Algorithm) []trace.Line {
@@ -130,9 +112,7 @@ func keys(a *spec.Algorithm) []trace.Line {
 }
 
 func definitions(prefix string, defs []fact.Def) []trace.Line {
-	var table []trace.Line
-	for _, def := range defs {
-		table = append(table, trace.Line{prefix + def.Name, def.Doc + " [" + def.Type.String() + "]"})
-	}
-	return table
+	return trace.Mapped(defs, func(def fact.Def) trace.Line {
+		return trace.Line{prefix + def.Name, def.Doc + " [" + def.Type.String() + "]"}
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"coordlab/lab/internal/spec"
+	"coordlab/lab/internal/trace"
 )
 
 type jsonAlgorithm struct {
@@ -41,18 +42,11 @@ type jsonMistake struct {
 // ExplainJSON writes an algorithm's rules, properties, assumptions, costs and mistakes.
 func ExplainJSON(w io.Writer, a *spec.Algorithm) error {
 	out := jsonAlgorithm{Version: 1, Name: a.Name, Title: a.Title, Problem: a.Problem.Name, Summary: a.Summary,
-		Rules: []jsonRule{}, Assumptions: []string{}, Costs: append([]string{}, a.Costs...), Mistakes: []jsonMistake{}}
-	for _, r := range a.Rules {
-		out.Rules = append(out.Rules, jsonRule{r.ID, r.Text})
-	}
-	for _, p := range a.Properties {
-		out.Properties = append(out.Properties, jsonProperty{p.Name, p.Doc, a.Promises(p)})
-	}
-	for _, assumption := range a.Assumptions {
-		out.Assumptions = append(out.Assumptions, assumption.Text)
-	}
-	for _, m := range a.Mistakes {
-		out.Mistakes = append(out.Mistakes, jsonMistake{m.Name, m.Rule, m.Text, m.Harmless})
+		Rules:       trace.Mapped(a.Rules, func(r spec.Rule) jsonRule { return jsonRule{r.ID, r.Text} }),
+		Properties:  trace.Mapped(a.Properties, func(p *spec.Property) jsonProperty { return jsonProperty{p.Name, p.Doc, a.Promises(p)} }),
+		Assumptions: assumptions(a),
+		Costs:       append([]string{}, a.Costs...),
+		Mistakes:    trace.Mapped(a.Mistakes, func(m spec.Mistake) jsonMistake { return jsonMistake{m.Name, m.Rule, m.Text, m.Harmless} }),
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")

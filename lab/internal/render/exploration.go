@@ -9,6 +9,7 @@ import (
 	"coordlab/lab/internal/explore"
 	"coordlab/lab/internal/fact"
 	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/spec"
 	"coordlab/lab/internal/trace"
 )
 
@@ -53,10 +54,7 @@ func (p *page) list(heading string, items []string) {
 }
 
 func (p *page) checked(r *explore.Report, with ink, mark string) {
-	widest := 0
-	for _, property := range r.Checked {
-		widest = max(widest, len(property.Name))
-	}
+	widest := trace.Largest(r.Checked, func(property *spec.Property) int { return len(property.Name) })
 	for _, property := range r.Checked {
 		p.put(with, mark+" "+property.Name)
 		p.paragraph(widest+4, faint, property.Doc)

@@ -8,6 +8,7 @@ import (
 
 	"coordlab/lab/internal/check"
 	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
 	"coordlab/lab/internal/trace"
 )
@@ -45,7 +46,7 @@ func NewGlossary(algorithms []*spec.Algorithm) *Glossary {
 			}
 		}
 		for _, m := range a.Mistakes {
-			g.add(Term{m.Name, "a mistake", mistakeText(m)}, a, true)
+			g.add(Term{m.Name, "a mistake", mistakeLine(m).Text}, a, true)
 		}
 		for _, row := range keys(a) {
 			g.add(Term{row.Label, "a scenario key", row.Text}, a, true)
@@ -89,19 +90,9 @@ func (g *Glossary) Write(w io.Writer, terms []Term, style Style) error {
 func ExplainProblem(w io.Writer, bare *spec.Algorithm, style Style) error {
 	p, problem := newPage(w, style), bare.Problem
 	p.banner(problem.Title, "a problem")
-	var properties, verbs, algorithms []trace.Line
-	for _, property := range problem.Properties {
-		properties = append(properties, trace.Line{property.Name, property.Doc})
-	}
-	for _, input := range problem.Inputs {
-		verbs = append(verbs, trace.Line{input.Name, input.Doc})
-	}
-	for _, a := range problem.Algorithms {
-		algorithms = append(algorithms, trace.Line{a.Name, a.Title})
-	}
-	p.section("Properties", properties)
-	p.section("A script says", verbs)
-	p.section("Algorithms", algorithms)
+	p.section("Properties", trace.Mapped(problem.Properties, func(p *spec.Property) trace.Line { return trace.Line{p.Name, p.Doc} }))
+	p.section("A script says", trace.Mapped(problem.Inputs, func(in *process.Input) trace.Line { return trace.Line{in.Name, in.Doc} }))
+	p.section("Algorithms", trace.Mapped(problem.Algorithms, func(a *spec.Algorithm) trace.Line { return trace.Line{a.Name, a.Title} }))
 	p.section("Keys for your own algorithm, after problem: "+problem.Name, keys(bare))
 	reported, _, _ := check.Defs(bare)
 	p.section("Facts", definitions("", slices.DeleteFunc(reported, func(d fact.Def) bool { return d.Type.Kind == fact.Property })))

@@ -42,11 +42,10 @@ func JSON(ctx context.Context, w io.Writer, r Replay, options Options) error {
 			if !options.shows(step) {
 				return nil
 			}
-			item := newJSONStep(r.Config, step, options.As == process.Nobody)
-			if options.As != process.Nobody {
-				item.hide(list.count + 1)
+			if options.As != process.Nobody { // it knows only its own count of steps
+				return list.add("", newJSONStep(r.Config, step, list.count+1, false))
 			}
-			return list.add("", item)
+			return list.add("", newJSONStep(r.Config, step, step.Number, true))
 		})
 		if err != nil {
 			return err
@@ -112,10 +111,14 @@ type jsonSend struct {
 var fates = [...]string{world.Sent: "sent", world.Lost: "lost", world.Partitioned: "lost",
 	world.Silenced: "withheld", world.CutOff: "cut_off"}
 
-func newJSONStep(c *process.Config, step *trace.Step, onlooker bool) *jsonStep {
-	item := &jsonStep{Step: step.Number, Tick: step.Tick, Process: c.Names[step.Process],
+// newJSONStep leaves out what the step's own process cannot know, unless it is for an onlooker.
+func newJSONStep(c *process.Config, step *trace.Step, number int, onlooker bool) *jsonStep {
+	item := &jsonStep{Step: number, Tick: step.Tick, Process: c.Names[step.Process],
 		Event: jsonEvent(c, step, onlooker), Ignored: step.Ignored, Reasons: step.Reasons, State: &fact.Map{}}
 	for _, send := range step.Sends {
+		if !onlooker && send.Fate.Left() {
+			send.Fate = world.Sent
+		}
 		item.Sends = append(item.Sends,
 			jsonSend{c.Names[send.To], jsonMessage(c, send.Message), jsonMessage(c, send.Truth), fates[send.Fate], send.Twice && onlooker})
 	}
@@ -126,16 +129,6 @@ func newJSONStep(c *process.Config, step *trace.Step, onlooker bool) *jsonStep {
 		item.State.Add(v.Name, inspect.Fact(c, v.Value))
 	}
 	return item
-}
-
-// hide takes out what the step's own process cannot know.
-func (s *jsonStep) hide(number int) {
-	s.Step = number
-	for i := range s.Sends {
-		if s.Sends[i].Fate == fates[world.Lost] {
-			s.Sends[i].Fate = fates[world.Sent]
-		}
-	}
 }
 
 func jsonEvent(c *process.Config, step *trace.Step, onlooker bool) *fact.Map {

@@ -57,8 +57,6 @@ func (p *page) put(with ink, text string) {
 	_, _ = p.out.WriteString(text)
 }
 
-var spaces = strings.Repeat(" ", Columns)
-
 // tab moves to a column, or leaves two spaces if it is already too close.
 func (p *page) tab(column int) {
 	n := column - p.column
@@ -66,9 +64,7 @@ func (p *page) tab(column int) {
 		n = 2
 	}
 	p.column += n
-	for ; n > 0; n -= len(spaces) {
-		_, _ = p.out.WriteString(spaces[:min(n, len(spaces))])
-	}
+	_, _ = p.out.WriteString(blanks(n))
 }
 
 func (p *page) line() {
@@ -127,10 +123,7 @@ func (p *page) hanging(column, hang int, with ink, text string) {
 
 // table writes labels in one column and their texts in another.
 func (p *page) table(indent int, rows []trace.Line) {
-	widest := 0
-	for _, row := range rows {
-		widest = max(widest, Width(p.Spell(row.Label)))
-	}
+	widest := trace.Largest(rows, func(row trace.Line) int { return Width(p.Spell(row.Label)) })
 	at, hang := indent+widest+2, 0
 	if widest == 0 { // nothing else shows where a row begins
 		hang = 2

@@ -26,13 +26,12 @@ func Position(ctx context.Context, w io.Writer, st *explore.Stepper, r Replay, o
 		p.line()
 		p.states(st, r)
 	}
-	choices := st.Choices()
 	if st.Begun() && r.Ending != spec.Paused && (r.Ending != spec.Served || len(r.Scenario.Script) > 0) {
 		p.closing(r.Result)
 	}
-	rows := make([]trace.Line, len(choices))
-	for i, choice := range choices {
-		rows[i] = trace.Line{fmt.Sprintf("%d)", i+1), choice.Text}
+	var rows []trace.Line
+	for i, choice := range st.Choices() {
+		rows = append(rows, trace.Line{fmt.Sprintf("%d)", i+1), choice.Text})
 	}
 	p.section("What happens next?", rows)
 	return p.out.Flush()

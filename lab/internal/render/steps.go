@@ -201,14 +201,11 @@ func (b *board) addSends(sends []world.Send, labels []string, i int) (next int) 
 		receivers = append(receivers, sends[next].To)
 	}
 	line := cell{note: mishap}
-	verb, to := "sends ", b.config.Names[receivers[0]]
-	if !first.Fate.Left() {
-		verb = "never sends "
-	}
+	to := b.config.Names[receivers[0]]
 	if len(receivers) > 1 {
 		to = b.config.Join(receivers)
 	}
-	if line.text = verb + labels[i] + " to " + to; mishap != "" {
+	if line.text = trace.Sending(first.Fate.Left(), labels[i], to); mishap != "" {
 		line.with = bad
 	}
 	b.left = append(b.left, line)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 
+	"coordlab/lab/internal/check"
 	"coordlab/lab/internal/fact"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/run"
@@ -115,10 +116,7 @@ func (p *page) closing(r *run.Result) {
 		return
 	}
 	p.line()
-	widest := 0
-	for _, v := range r.Verdicts() {
-		widest = max(widest, len(v.Name))
-	}
+	widest := trace.Largest(r.Verdicts(), func(v check.Verdict) int { return len(v.Name) })
 	for _, v := range r.Verdicts() {
 		mark, with, words := "?", plain, faint
 		switch v.Result {

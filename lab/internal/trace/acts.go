@@ -89,6 +89,14 @@ func (n *narrator) timers(step *Step) {
 	flush()
 }
 
+// Sending tells of a message, which may never have left its sender.
+func Sending(left bool, label, to string) string {
+	if !left {
+		return "never sends " + label + " to " + to
+	}
+	return "sends " + label + " to " + to
+}
+
 // Mishap says what is wrong with a message that a step sent: a lie, a loss or a copy. It is empty
 // for an honest message that is on its way.
 func Mishap(c *process.Config, send *world.Send) string {
