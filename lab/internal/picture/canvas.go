@@ -56,16 +56,16 @@ func escape(text string) string {
 	return b.String()
 }
 
-// begin opens a picture on its own sheet of paper, so that it reads on a page of any colour.
-func (c *canvas) begin(width, height float64, title string) {
+// framed gives the drawing on its own sheet of paper, so that it reads on a page of any colour.
+func (c *canvas) framed(width, height float64, title string) string {
+	var page canvas
 	width, height = math.Ceil(width), math.Ceil(height)
-	c.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%v" height="%v" viewBox="0 0 %v %v" role="img" aria-label="%v"`+
+	page.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%v" height="%v" viewBox="0 0 %v %v" role="img" aria-label="%v"`+
 		` font-family="Arial, Helvetica, 'Liberation Sans', sans-serif" font-size="%v" fill="currentColor" %v>`+"\n",
 		width, height, width, height, escape(title), fontSize, plain)
-	c.rect(box{0, 0, width, height}, paper, ` rx="8"`)
+	page.rect(box{0, 0, width, height}, paper, ` rx="8"`)
+	return page.String() + c.String() + "</svg>\n"
 }
-
-func (c *canvas) finish() { c.WriteString("</svg>\n") }
 
 // group draws inside an element with the given attributes.
 func (c *canvas) group(attributes string, draw func()) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"coordlab/lab/internal/inspect"
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/render"
 	"coordlab/lab/internal/spec"
@@ -77,6 +78,7 @@ func collect(ctx context.Context, replay render.Replay, views ...*collector) err
 	})
 	for _, c := range views {
 		c.lanes = c.findLanes()
+		c.names = c.laneNames(longestName)
 		c.markViolations()
 		for i, m := range c.messages {
 			m.index = i
@@ -125,16 +127,15 @@ func newCollector(replay render.Replay, choice render.Options, film *pool) *coll
 
 // add takes in a step of the whole run.
 func (c *collector) add(t *trace.Step) {
-	number := t.Number
 	if !c.ownView() {
-		c.take(t, number)
+		c.take(t, t.Number)
 	} else if t.SeenBy(c.as) {
-		c.take(c.witness.Tell(t), number)
+		c.take(c.witness.Tell(t), t.Number)
 	}
-	if number == c.first-1 {
+	if t.Number == c.first-1 {
 		c.opening = c.frame()
 	}
-	if number == c.last {
+	if t.Number == c.last {
 		c.scene = c.draw()
 	}
 }
@@ -173,11 +174,8 @@ func (c *collector) keep(t *trace.Step, origin int, notes spec.Notes) *step {
 	s := &step{number: t.Number, origin: origin, process: t.Process, kind: t.Kind, input: t.Input, args: t.Args, heading: t.Heading,
 		event: t.Event, remark: t.Remark, ignored: t.Ignored, scheduled: t.Scheduled, after: c.stateAfter(t),
 		acts: slices.Clone(t.Acts), timers: slices.Clone(t.Timers), reasons: slices.Clone(t.Reasons),
-		outputs: c.outputs(c.sight.Config, t.Actions), rivalOutputs: c.outputs(c.sight.Config, notes.RivalOutputs), frame: c.frame()}
+		outputs: c.outputs(t.Actions), rivalOutputs: c.outputs(notes.RivalOutputs), rivalSends: trace.Mapped(notes.RivalSends, c.label), frame: c.frame()}
 	s.marks, s.guesses = c.marks(t, notes.Marks, s.outputs), notes.Guesses
-	for _, m := range notes.RivalSends {
-		s.rivalSends = append(s.rivalSends, c.label(m))
-	}
 	c.steps = append(c.steps, s)
 	return s
 }
@@ -187,14 +185,10 @@ func (c *collector) stateAfter(t *trace.Step) state {
 	if phase := t.Node.Record.Phase; phase == process.Waiting && c.picture.Waiting != "" || phase == process.Holding && c.picture.Holding != "" {
 		now.phase = phase
 	}
-	for _, v := range t.State {
-		now.Vars = append(now.Vars, [2]string{v.Name, v.Text})
-	}
 	if now.Down {
-		now.Vars = nil
-		for _, v := range c.sight.Vars(t.Process) {
-			now.Vars = append(now.Vars, [2]string{v.Name, c.sight.Text(v.Value)})
-		}
+		now.Vars = trace.Mapped(c.sight.Vars(t.Process), func(v inspect.Var) [2]string { return [2]string{v.Name, c.sight.Text(v.Value)} })
+	} else {
+		now.Vars = trace.Mapped(t.State, func(v trace.Variable) [2]string { return [2]string{v.Name, v.Text} })
 	}
 	return now
 }

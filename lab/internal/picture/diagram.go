@@ -183,7 +183,7 @@ func inkOf(messages ...*message) ink {
 	with := plain
 	for _, m := range messages {
 		switch {
-		case m.truth != "" || m.forged || m.fate == lost || m.fate == withheld:
+		case m.isLie() || m.forged || m.fate == lost || m.fate == withheld:
 			return bad
 		case m.overtaken || m.late || m.copied:
 			with = blue
@@ -200,10 +200,8 @@ func (d diagram) drawArrow(a *arrow) {
 	if i := slices.IndexFunc(a.messages, (*message).left); i > 0 { // in an own view, one arrow has all of a step's
 		m = a.messages[i]
 	}
-	for _, m := range a.messages {
-		if m.truth != "" {
-			width, dashes = 2.2, dashed
-		}
+	if slices.ContainsFunc(a.messages, (*message).isLie) {
+		width, dashes = 2.2, dashed
 	}
 	if !m.left() {
 		width, dashes = 1.5, dotted

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"coordlab/lab/internal/spec"
+	"coordlab/lab/internal/trace"
 )
 
 // A figure is a panel laid out as boxes and lines. A still diagram draws every panel from one, and
@@ -134,15 +135,13 @@ func (f *figure) graph(nodes []spec.Node, edges []spec.Edge) {
 func (f *figure) intervals(spans []spec.Span) {
 	const least = 14
 	end := func(s spec.Span) int { return 2*cmp.Or(s.To, math.MaxInt/4) + 1 } // after a beginning in the same step
-	var heads []string
 	var times []int
-	left := 0.0
 	for _, s := range spans {
-		if times = append(times, 2*s.From, end(s)); !slices.Contains(heads, s.Head) {
-			heads, left = append(heads, s.Head), max(left, chipWidth(s.Head))
-		}
+		times = append(times, 2*s.From, end(s))
 	}
-	slices.SortFunc(heads, byName)
+	left := trace.Largest(spans, func(s spec.Span) float64 { return chipWidth(s.Head) })
+	rows := trace.Grouped(spans, func(s spec.Span) string { return s.Head })
+	slices.SortFunc(rows, func(a, b []spec.Span) int { return byName(a[0].Head, b[0].Head) })
 	slices.Sort(times)
 	x, right := map[int]float64{}, left
 	for _, time := range slices.Compact(times) {
@@ -154,14 +153,12 @@ func (f *figure) intervals(spans []spec.Span) {
 		}
 		x[time] = right
 	}
-	for i, head := range heads {
+	for i, row := range rows {
 		top := 2 + float64(i)*(rowPitch+4)
-		f.heading(head, 0, top, left)
+		f.heading(row[0].Head, 0, top, left)
 		f.line(point{left, top + chipHeight/2}, point{right + least, top + chipHeight/2}, spec.Faint, false)
-		for _, s := range spans {
-			if s.Head == head {
-				f.add(s.Chip, x[2*s.From], top, x[end(s)]-x[2*s.From], false)
-			}
+		for _, s := range row {
+			f.add(s.Chip, x[2*s.From], top, x[end(s)]-x[2*s.From], false)
 		}
 	}
 	f.Width = math.Ceil(right + least)
@@ -169,10 +166,7 @@ func (f *figure) intervals(spans []spec.Span) {
 
 // rows lays out rows and their branches from a corner on, and returns the height below them.
 func (f *figure) rows(rows []spec.Row, empty string, at point, width float64) float64 {
-	headWidth := 0.0
-	for _, row := range rows {
-		headWidth = max(headWidth, chipWidth(row.Head))
-	}
+	headWidth := trace.Largest(rows, func(row spec.Row) float64 { return chipWidth(row.Head) })
 	for _, row := range rows {
 		top, left := at.y, at.x+headWidth+chipGap
 		f.heading(row.Head, at.x, top, headWidth)
@@ -199,10 +193,7 @@ func (f *figure) rows(rows []spec.Row, empty string, at point, width float64) fl
 }
 
 func (f *figure) table(columns []string, rows []spec.Row) {
-	widths := make([]float64, len(columns))
-	for i, text := range columns {
-		widths[i] = chipWidth(text)
-	}
+	widths := trace.Mapped(columns, chipWidth)
 	for _, row := range rows {
 		widths[0] = max(widths[0], chipWidth(row.Head))
 		for i, cell := range row.Cells {

@@ -3,7 +3,8 @@ package picture
 import (
 	"html/template"
 	"io"
-	"slices"
+
+	"coordlab/lab/internal/trace"
 )
 
 // An Exhibit is a lesson in the gallery. Its files are Name.html, Name.svg and Name.yaml.
@@ -15,7 +16,7 @@ type Exhibit struct {
 
 type topic struct {
 	Name    string
-	Shelves []*shelf
+	Shelves []shelf
 }
 
 // A shelf has a topic's lessons on one algorithm.
@@ -27,16 +28,10 @@ type shelf struct {
 // Gallery writes the page that lists the lessons, by topic and then by algorithm.
 func Gallery(w io.Writer, exhibits []Exhibit) error {
 	var topics []topic
-	for _, e := range exhibits {
-		if len(topics) == 0 || topics[len(topics)-1].Name != e.Topic {
-			topics = append(topics, topic{Name: e.Topic})
-		}
-		t := &topics[len(topics)-1]
-		i := slices.IndexFunc(t.Shelves, func(s *shelf) bool { return s.Name == e.Algorithm })
-		if i < 0 {
-			i, t.Shelves = len(t.Shelves), append(t.Shelves, &shelf{Name: e.Algorithm, Title: e.AlgorithmTitle})
-		}
-		t.Shelves[i].Exhibits = append(t.Shelves[i].Exhibits, e)
+	for _, lessons := range trace.Grouped(exhibits, func(e Exhibit) string { return e.Topic }) {
+		byAlgorithm := trace.Grouped(lessons, func(e Exhibit) string { return e.Algorithm })
+		shelves := trace.Mapped(byAlgorithm, func(all []Exhibit) shelf { return shelf{all[0].Algorithm, all[0].AlgorithmTitle, all} })
+		topics = append(topics, topic{lessons[0].Topic, shelves})
 	}
 	return templates().ExecuteTemplate(w, "gallery.html", struct {
 		Style  template.CSS

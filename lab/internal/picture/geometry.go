@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"coordlab/lab/internal/render"
+	"coordlab/lab/internal/trace"
 )
 
 type point struct{ x, y float64 }
@@ -66,11 +67,7 @@ func textWidth(text string, size float64) float64 {
 }
 
 func widest(lines []string, size float64) float64 {
-	width := 0.0
-	for _, line := range lines {
-		width = max(width, textWidth(line, size))
-	}
-	return width
+	return trace.Largest(lines, func(line string) float64 { return textWidth(line, size) })
 }
 
 // wrap breaks text into lines that fit, at its own line breaks and between words.

@@ -41,7 +41,7 @@ type Link struct{ Text, Address string }
 
 // Player writes the player: one page that needs no other file.
 func Player(ctx context.Context, w io.Writer, replay render.Replay, choice render.Options, links []Link) error {
-	film := &pool{}
+	film := &pool{known: map[string]int{}}
 	views := []*collector{newCollector(replay, choice, film)}
 	if !views[0].ownView() && len(views[0].shown) <= maxProcesses {
 		for _, choice.As = range views[0].shown {
@@ -79,20 +79,17 @@ func (r *Run) bareDiagram() template.HTML {
 	const legendWidth = 480
 	var c, legend canvas
 	l := screenLayout(r)
-	c.begin(l.width, l.height, "Space-time diagram")
 	diagram{&c, l}.draw()
-	c.finish()
 	width := 2.0 * margin
 	for _, s := range r.legend() {
 		width += s.width()
 	}
 	width = min(width, legendWidth)
-	c.begin(width, legend.drawLegend(r.legend(), 0, width), "Legend")
-	c.Write(legend.Bytes())
-	c.finish()
+	height := legend.drawLegend(r.legend(), 0, width)
+	both := c.framed(l.width, l.height, "Space-time diagram") + legend.framed(width, height, "Legend")
 	uncoloured := []string{` fill="none" stroke="currentColor"`, ""} // the page's style sheet says these
 	for _, with := range []ink{plain, faint, blue, bad, paper, shade} {
 		uncoloured = append(uncoloured, ` color="`+with.color+`"`, "")
 	}
-	return template.HTML(strings.NewReplacer(uncoloured...).Replace(c.String())) // the canvas has escaped all text
+	return template.HTML(strings.NewReplacer(uncoloured...).Replace(both)) // the canvas has escaped all text
 }

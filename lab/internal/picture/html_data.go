@@ -96,7 +96,7 @@ const shortestName = 7
 // viewData describes a view. With others on its page, its steps say where they are in the whole run.
 func (r *Run) viewData(withOthers bool) viewData {
 	data := viewData{Title: r.title(), Discreet: r.title(), Subtitle: r.subtitle(), Before: r.before, Scene: r.opening,
-		Recall: r.picture.Recall, Steps: []stepData{}, Messages: []messageData{}}
+		Recall: r.picture.Recall, Shown: trace.Mapped(r.shown, r.name), Messages: trace.Mapped(r.messages, r.messageData)}
 	short, places := r.laneNames(shortestName), r.places()
 	for i, p := range r.lanes {
 		if p != process.Nobody {
@@ -106,20 +106,14 @@ func (r *Run) viewData(withOthers bool) viewData {
 			data.Processes = append(data.Processes, processData{r.name(p), short[i], r.role(p), r.isTraitor(p), places[i].x, places[i].y})
 		}
 	}
-	for _, p := range r.shown {
-		data.Shown = append(data.Shown, r.name(p))
-	}
 	quiz := newQuiz(r)
-	for _, s := range r.steps {
+	data.Steps = trace.Mapped(r.steps, func(s *step) stepData {
 		step := r.stepData(s)
 		if step.Question = quiz.ask(s); withOthers {
 			step.Origin = s.origin
 		}
-		data.Steps = append(data.Steps, step)
-	}
-	for _, m := range r.messages {
-		data.Messages = append(data.Messages, r.messageData(m))
-	}
+		return step
+	})
 	if r.ownView() {
 		data.As = r.name(r.as)
 	} else {
@@ -131,9 +125,7 @@ func (r *Run) viewData(withOthers bool) viewData {
 // addOnlookers adds what no process knows.
 func (r *Run) addOnlookers(data *viewData) {
 	data.Discreet, data.About, data.Setup = r.algorithm().Title, r.result.Scenario.About, trace.Setup(r.result.Scenario)
-	for _, link := range r.links() {
-		data.Links = append(data.Links, [2]string{r.name(link[0]), r.name(link[1])})
-	}
+	data.Links = trace.Mapped(r.links(), func(link [2]process.Ref) [2]string { return [2]string{r.name(link[0]), r.name(link[1])} })
 	switch failure := r.result.Failure; {
 	case !r.reaches:
 		data.Closing = r.ending()

@@ -53,9 +53,6 @@ func (r *Run) laneNames(most int) []string {
 }
 
 func (r *Run) laneName(p process.Ref) string {
-	if r.names == nil {
-		r.names = r.laneNames(longestName)
-	}
 	if i := slices.Index(r.lanes, p); i >= 0 {
 		return r.names[i]
 	}

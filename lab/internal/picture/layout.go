@@ -233,18 +233,14 @@ func (l *layout) placeArrows() {
 	l.end = l.columns[len(l.columns)-1].first - bandPitch/4
 	for _, a := range l.arrows {
 		m := a.messages[0]
-		a.from, a.to = point{y: l.y(m.from)}, point{y: l.y(m.to)}
+		a.from, a.to = point{l.departure(m), l.y(m.from)}, point{y: l.y(m.to)}
 		length := l.shortestFlight(m) + l.columns[l.crowds(a)].room
 		if a.loops() && !m.left() {
 			length += 2 * stepPitch // past the crash that cut it off
 		}
-		switch {
-		case m.sent == nil:
-			a.from.x, a.to.x = l.departure(m), l.x[m.arrived]
-		case m.arrived == nil:
-			a.from.x, a.to.x = l.x[m.sent], l.x[m.sent]+length
-		default:
-			a.from.x, a.to.x = l.x[m.sent], l.x[m.arrived]
+		a.to.x = a.from.x + length
+		if m.arrived != nil {
+			a.to.x = l.x[m.arrived]
 		}
 		if !a.loops() && m.fate != arrives && m.fate != missed {
 			a.to = a.to.towards(a.from, shortfall/max(a.to.y-a.from.y, a.from.y-a.to.y))
@@ -258,9 +254,12 @@ func (l *layout) placeArrows() {
 	}
 }
 
-// departure is where a message leaves if its sending is not shown: after the last shown step that
-// came before it, or at the left edge.
+// departure is where a message leaves. If its sending is not shown, that is after the last shown step
+// that came before it, or at the left edge.
 func (l *layout) departure(m *message) float64 {
+	if m.sent != nil {
+		return l.x[m.sent]
+	}
 	if count := l.stepsUpTo(m.sentIn); count > 0 {
 		return l.x[l.steps[count-1]] + stepPitch/2
 	}

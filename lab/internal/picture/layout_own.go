@@ -2,9 +2,9 @@ package picture
 
 import (
 	"math"
-	"slices"
 
 	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/trace"
 )
 
 // stub is the length of an arrow in an own view.
@@ -15,10 +15,7 @@ const stub = 34
 func ownLayout(r *Run) *layout {
 	l := &layout{Run: r, lines: r.shown, x: map[*step]float64{}, notes: map[*step]box{}, gap: usualGap}
 	l.left = 2*margin + max(textWidth(r.laneName(r.as), nameSize), textWidth(r.role(r.as), roleSize))
-	noteRoom := 0.0
-	for _, s := range r.steps {
-		noteRoom = max(noteRoom, float64(len(s.marks)*lineHeight))
-	}
+	noteRoom := trace.Largest(r.steps, func(s *step) float64 { return float64(len(s.marks) * lineHeight) })
 	drop := max(stub, noteRoom+noteOffset+6)
 	l.top = margin + 2*lineHeight + drop
 	l.height = l.top + stub + margin
@@ -62,26 +59,19 @@ func (l *layout) incoming(s *step) *arrow {
 // outgoing is one arrow for all that a step sends. Its label names each message, and then who gets it.
 func (l *layout) outgoing(s *step) *arrow {
 	a := &arrow{messages: s.sends, labelled: true}
-	var captions []string
-	receivers := map[string][]process.Ref{}
-	for _, m := range s.sends {
-		if !slices.Contains(captions, m.caption()) {
-			captions = append(captions, m.caption())
-		}
-		receivers[m.caption()] = append(receivers[m.caption()], m.to)
-	}
-	for i, caption := range captions {
+	groups := trace.Grouped(s.sends, (*message).caption)
+	for i, alike := range groups {
 		if i == mostLines {
-			a.lines = append(a.lines, l.result.Format("and %v more", len(captions)-i))
+			a.lines = append(a.lines, l.result.Format("and %v more", len(groups)-i))
 			break
 		}
-		to := l.peerName(receivers[caption][0])
-		if len(receivers[caption]) > 1 {
-			if to = l.result.Join(receivers[caption]); to != shorten(to) {
-				to = l.result.Format("%v processes", len(receivers[caption]))
+		to := l.peerName(alike[0].to)
+		if len(alike) > 1 {
+			if to = l.result.Join(trace.Mapped(alike, func(m *message) process.Ref { return m.to })); to != shorten(to) {
+				to = l.result.Format("%v processes", len(alike))
 			}
 		}
-		a.lines = append(a.lines, caption, "to "+to)
+		a.lines = append(a.lines, alike[0].caption(), "to "+to)
 	}
 	return a
 }

@@ -121,13 +121,10 @@ func (l *layout) bandEdge(i int) float64 {
 }
 
 func (l *layout) earliestArrival(m *message, room float64) float64 {
-	switch {
-	case m.sent == nil:
-		return l.departure(m) + l.shortestFlight(m) + room
-	case m.from == m.to:
-		return l.x[m.sent] + l.shortestFlight(m)
+	if m.sent != nil && m.from == m.to {
+		room = 0
 	}
-	return l.x[m.sent] + l.shortestFlight(m) + room
+	return l.departure(m) + l.shortestFlight(m) + room
 }
 
 // shortestFlight keeps an arrow from being so steep that its label hides its neighbours.

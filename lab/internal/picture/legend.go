@@ -54,7 +54,7 @@ func (r *Run) legend() []symbol {
 			func(c *canvas, from, to point) { c.group(faint.String(), func() { c.drawCall(from, to) }) }},
 		ending(loss, lost, bad),
 		ending("its receiver is down", missed, faint),
-		{"a lie", anyMessage(func(m *message) bool { return m.truth != "" }), func(c *canvas, from, to point) {
+		{"a lie", anyMessage((*message).isLie), func(c *canvas, from, to point) {
 			c.group(bad.String(), func() {
 				c.line(from, to.advance(from, 4), 2.2, dashed)
 				c.head(from, to)

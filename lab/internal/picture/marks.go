@@ -61,10 +61,10 @@ func objectMarks(t *trace.Step) []spec.Mark {
 }
 
 // outputs lists what some actions tell the application, in a few words each.
-func (r *Run) outputs(c *process.Config, actions []process.Action) []deed {
+func (c *collector) outputs(actions []process.Action) []deed {
 	var deeds []deed
 	for _, a := range actions {
-		if text := r.picture.OfAction(c, a); text != "" {
+		if text := c.picture.OfAction(c.sight.Config, a); text != "" {
 			deeds = append(deeds, deed{text: text, telling: len(a.Args) > 0})
 		}
 	}
@@ -109,9 +109,5 @@ func (s *step) notes() []spec.Mark {
 }
 
 func noteLines(s *step) []string {
-	var lines []string
-	for _, mark := range s.notes() {
-		lines = append(lines, mark.Text)
-	}
-	return lines
+	return trace.Mapped(s.notes(), func(mark spec.Mark) string { return mark.Text })
 }

@@ -64,10 +64,7 @@ func (q *sequence) banner(text string) {
 }
 
 func (q *sequence) note(over string, lines []string) {
-	for i, line := range lines {
-		lines[i] = mermaidText(line)
-	}
-	fmt.Fprintf(q, "    Note over %s: %s\n", over, strings.Join(lines, "<br/>"))
+	fmt.Fprintf(q, "    Note over %s: %s\n", over, process.Joined(lines, "<br/>", mermaidText))
 }
 
 func (q *sequence) step(s *step) {
@@ -76,9 +73,9 @@ func (q *sequence) step(s *step) {
 		q.arrow(m, s)
 	} else if s.isCalled() {
 		fmt.Fprintf(q, "    %s->>%s: %d. %s\n", q.id(s.caller.process), q.id(s.process), s.number, mermaidText(s.event))
-		lines = slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return line == s.event })
+		lines = slices.DeleteFunc(lines, func(line string) bool { return line == s.event })
 	} else if len(lines) > 0 {
-		lines = append([]string{fmt.Sprintf("%d. %s", s.number, lines[0])}, lines[1:]...)
+		lines[0] = fmt.Sprintf("%d. %s", s.number, lines[0])
 	} else if len(s.sends) > 0 {
 		lines = []string{fmt.Sprintf("%d. %s", s.number, s.event)}
 	}
@@ -105,7 +102,7 @@ func (q *sequence) activate(p process.Ref, now state) {
 
 func (q *sequence) arrow(m *message, at *step) {
 	shaft, tip := "-", ">>"
-	if m.truth != "" || !m.left() {
+	if m.isLie() || !m.left() {
 		shaft = "--"
 	}
 	if m.fate == onItsWay {

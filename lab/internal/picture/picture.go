@@ -24,7 +24,7 @@ type Run struct {
 	as          process.Ref   // whose own view it is, or Nobody
 	shown       []process.Ref // the processes whose steps it has
 	lanes       []process.Ref // those that it has room for; see findLanes
-	names       []string      // of the lanes, once they are needed
+	names       []string      // of the lanes
 	before      []state       // of each that is shown, before the first step
 	opening     packed        // the scene before the first step, for the player
 	steps       []*step
@@ -109,7 +109,7 @@ func (m *message) flaw() string {
 	switch {
 	case m.forged:
 		return "forged"
-	case m.truth != "":
+	case m.isLie():
 		return "lie"
 	}
 	return ""
@@ -134,6 +134,8 @@ func (m *message) mishaps() []string {
 	}
 	return words
 }
+
+func (m *message) isLie() bool { return m.truth != "" }
 
 func (m *message) left() bool { return m.fate != withheld && m.fate != cutOff }
 
@@ -207,13 +209,11 @@ func (r *Run) role(p process.Ref) string {
 	}
 	var words []string
 	c := r.result.Config
-	switch {
-	case int(p) >= c.N:
-	case r.ownView() && r.algorithm().Ring: // it knows no id but its own
-		if p == r.as {
-			words = append(words, c.Format("id %v", c.IDs[p]))
-		}
-	case r.algorithm().Problem.ByID || c.HasOwnIDs():
+	showsID := r.algorithm().Problem.ByID || c.HasOwnIDs()
+	if r.ownView() && r.algorithm().Ring { // it knows no id but its own
+		showsID = p == r.as
+	}
+	if showsID && int(p) < c.N {
 		words = append(words, c.Format("id %v", c.IDs[p]))
 	}
 	if r.picture.Role != nil && r.picture.Role(c, p) != "" {

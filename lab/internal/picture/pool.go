@@ -48,9 +48,6 @@ func (p *pool) pack(value any) packed {
 func (p *pool) share(part []byte) int {
 	place, ok := p.known[string(part)]
 	if !ok {
-		if p.known == nil {
-			p.known = map[string]int{}
-		}
 		place = len(p.parts)
 		p.known[string(part)], p.parts = place, append(p.parts, append(packed(nil), part...))
 	}

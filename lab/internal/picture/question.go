@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/spec"
+	"coordlab/lab/internal/trace"
 )
 
 // mostChoices is how many answers a question of predict mode offers.
@@ -53,7 +55,7 @@ func newQuiz(r *Run) *quiz {
 // asks says whether the algorithm alone decides what a step does.
 func asks(s *step) bool {
 	return !s.ignored && s.kind != process.Crash && s.kind != process.Start &&
-		!slices.ContainsFunc(s.sends, func(m *message) bool { return m.truth != "" || !m.left() })
+		!slices.ContainsFunc(s.sends, func(m *message) bool { return m.isLie() || !m.left() })
 }
 
 func cause(s *step) string {
@@ -70,13 +72,10 @@ func sends(what string) deed { return deed{text: "sends " + what, sends: true} }
 
 // answer names no receivers, so that another step's makes a fair wrong answer.
 func (q *quiz) answer(s *step, labelled bool) answer {
-	var a answer
 	if q.algorithm().Shared { // calls and returns are among the acts
-		for _, act := range s.acts {
-			a = append(a, deed{text: act.Text, sends: true})
-		}
-		return a
+		return trace.Mapped(s.acts, func(act spec.Act) deed { return deed{text: act.Text, sends: true} })
 	}
+	var a answer
 	for _, m := range s.sends {
 		d := sends(m.body.Type())
 		if labelled {
@@ -130,18 +129,12 @@ func (q *quiz) ask(s *step) *question {
 
 // rivals lists what a step might have done, the most tempting first.
 func (q *quiz) rivals(s *step) []answer {
-	var alike, others []answer
 	if len(s.guesses) > 0 {
-		for _, guess := range s.guesses[1:] {
-			alike = append(alike, answer{{text: guess}})
-		}
-		return alike
+		return trace.Mapped(s.guesses[1:], func(guess string) answer { return answer{{text: guess}} })
 	}
-	for _, label := range s.rivalSends {
-		alike = append(alike, answer{sends(label)})
-	}
-	for _, output := range s.rivalOutputs {
-		alike = append(alike, answer{output})
+	var alike, others []answer
+	for _, rival := range append(trace.Mapped(s.rivalSends, sends), s.rivalOutputs...) {
+		alike = append(alike, answer{rival})
 	}
 	if len(s.rivalSends) > 0 {
 		return append(alike, nil)

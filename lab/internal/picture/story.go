@@ -30,7 +30,7 @@ func (r *Run) deeds(s *step) []string {
 
 func sendPhrase(m *message, to string) string {
 	var remarks []string
-	if m.truth != "" {
+	if m.isLie() {
 		remarks = append(remarks, "a lie: the truth is "+m.truth)
 	}
 	if m.twice {

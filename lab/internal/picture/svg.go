@@ -29,11 +29,7 @@ func (r *Run) SVG(w io.Writer) error {
 }
 
 func (s *sheet) write(w io.Writer, title string) error {
-	var c canvas
-	c.begin(s.width, s.height, title)
-	c.Write(s.Bytes())
-	c.finish()
-	_, err := c.WriteTo(w)
+	_, err := io.WriteString(w, s.framed(s.width, s.height, title))
 	return err
 }
 

@@ -183,7 +183,7 @@ func (c *screen) arrow(cells []string, m *message) {
 		return
 	}
 	shaft := "─"
-	if m.truth != "" {
+	if m.isLie() {
 		shaft = "╌"
 	}
 	left, right := min(from, to)+1, max(from, to)
