@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"coordlab/lab/internal/process"
 )
 
 // curvePoints is how many parts the bottom of a plot is cut into, to find a formula's shape.
@@ -96,9 +98,5 @@ func curve(points []point) string {
 
 // straight is the SVG path that joins points by straight lines.
 func straight(points []point) string {
-	path := []byte("M")
-	for _, p := range points {
-		path = fmt.Appendf(path, " %.1f %.1f", p.x, p.y)
-	}
-	return string(path)
+	return "M" + process.Joined(points, "", func(p point) string { return fmt.Sprintf(" %.1f %.1f", p.x, p.y) })
 }

@@ -133,7 +133,7 @@ func (p *plot) panel(column int, top float64) error {
 func (p *plot) values(column int) ([]float64, error) {
 	var values []float64
 	for _, row := range p.Rows {
-		if row.Values == nil || row.Values[column] == nil {
+		if row.Values[column] == nil {
 			continue
 		}
 		value, ok := number(row.Values[column])
@@ -156,12 +156,10 @@ func (p *plot) marks(s series, column int, at func(x, y float64) point, top floa
 	for _, row := range s.rows {
 		setting := row.Settings[p.bottom]
 		tip, where := p.Axes[p.bottom].Key+" = "+setting, point{at(p.place(setting), 1).x, top - 10}
-		if row.Values != nil {
-			if value, ok := number(row.Values[column]); ok && (value > 0 || !p.log) {
-				tip, where = tip+": "+rounded(value), at(p.place(setting), value)
-				if p.mark(s, where, tip); !row.spoilt() {
-					sound = append(sound, where)
-				}
+		if value, ok := number(row.Values[column]); ok && (value > 0 || !p.log) {
+			tip, where = tip+": "+rounded(value), at(p.place(setting), value)
+			if p.mark(s, where, tip); !row.spoilt() {
+				sound = append(sound, where)
 			}
 		}
 		if row.spoilt() {

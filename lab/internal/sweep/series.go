@@ -40,21 +40,15 @@ func (t *Table) series(across int) ([]series, error) {
 	if t.Axes[across].Key == algorithmKey { // each has its own place, so they can share colours
 		most *= len(t.Axes[across].Values)
 	}
+	nameOf := func(row Row) string { return t.seriesOf(row, across) }
 	var all []series
-	for i, row := range slices.Concat(t.Rows, t.between) {
-		name := t.seriesOf(row, across)
-		at := slices.IndexFunc(all, func(s series) bool { return s.name == name })
-		if at < 0 {
-			at, all = len(all), append(all, series{name: name, colour: colours[len(all)%len(colours)], shape: shapes[len(all)%len(shapes)]})
-		}
-		switch {
-		case at == most:
+	for i, rows := range trace.Grouped(t.Rows, nameOf) {
+		if i == most {
 			return nil, fmt.Errorf("a plot can tell only %d series apart\n    vary less, or use --format csv", len(colours))
-		case i < len(t.Rows):
-			all[at].rows = append(all[at].rows, row)
-		default:
-			all[at].between = append(all[at].between, row)
 		}
+		name := nameOf(rows[0])
+		between := slices.DeleteFunc(slices.Clone(t.between), func(row Row) bool { return nameOf(row) != name })
+		all = append(all, series{name, colours[i%len(colours)], shapes[i%len(shapes)], rows, between})
 	}
 	return all, nil
 }

@@ -42,7 +42,7 @@ type Table struct {
 type Row struct {
 	Settings  []string // one for each axis
 	Algorithm string
-	Values    []any      // one for each fact; nil if a limit or a program's failure stopped the run
+	Values    []any      // one for each fact; all nil if a limit or a program's failure stopped the run
 	Cost      *spec.Cost // nil where no formula applies
 	Violated  []string   // the properties that it breaks
 	Stop      Stop
@@ -92,9 +92,7 @@ func Run(ctx context.Context, base *scenario.Scenario, axes []Axis, options Opti
 			return nil, err
 		}
 		if t.Facts == nil {
-			for _, c := range columns {
-				t.Facts = append(t.Facts, process.Joined(c, "/", heading))
-			}
+			t.Facts = trace.Mapped(columns, func(c column) string { return process.Joined(c, "/", heading) })
 		}
 	}
 	for _, point := range points {
@@ -134,7 +132,7 @@ func (t *Table) measure(ctx context.Context, v *variants, point, facts []string)
 		return Row{}, fmt.Errorf("with %s: %w", v.describe(point), err)
 	}
 	t.steps += result.Steps
-	row := Row{Settings: point, Algorithm: s.Algorithm.Name}
+	row := Row{Settings: point, Algorithm: s.Algorithm.Name, Values: make([]any, len(columns))}
 	for _, verdict := range result.Verdicts() {
 		if verdict.Result == fact.Violated {
 			row.Violated = append(row.Violated, verdict.Name)
@@ -153,12 +151,10 @@ func (t *Table) measure(ctx context.Context, v *variants, point, facts []string)
 	if cost, applies := result.Cost(); applies && slices.Contains(t.Facts, messagesFact) {
 		row.Cost = &cost
 	}
-	for _, c := range columns {
-		value, err := c.value(ctx, result, options)
-		if err != nil {
+	for i, c := range columns {
+		if row.Values[i], err = c.value(ctx, result, options); err != nil {
 			return row, err
 		}
-		row.Values = append(row.Values, value)
 	}
 	return row, nil
 }
@@ -194,14 +190,12 @@ func (c column) value(ctx context.Context, result *run.Result, options run.Optio
 	if err != nil {
 		return nil, err
 	}
-	var values []any
-	for _, f := range facts {
-		value := f.Value
-		if list, ok := value.([]any); ok && isNumberList(f.Type) {
-			value = mean(list)
+	values := trace.Mapped(facts, func(f fact.Fact) any {
+		if list, ok := f.Value.([]any); ok && isNumberList(f.Type) {
+			return mean(list)
 		}
-		values = append(values, value)
-	}
+		return f.Value
+	})
 	if len(values) == 1 {
 		return values[0], nil
 	}

@@ -10,11 +10,8 @@ import (
 
 	"coordlab/lab/internal/fact"
 	"coordlab/lab/internal/render"
+	"coordlab/lab/internal/trace"
 )
-
-func (t *Table) hasFormula() bool {
-	return slices.ContainsFunc(t.Rows, func(r Row) bool { return r.Cost != nil })
-}
 
 // spoilt says whether a run's figures are not those of a job well done.
 func (r Row) spoilt() bool { return len(r.Violated) > 0 || r.Stop != finished }
@@ -32,24 +29,17 @@ func (r Row) outcome() string {
 }
 
 func (t *Table) headings() []string {
-	var headings []string
-	for _, axis := range t.Axes {
-		headings = append(headings, axis.Key)
-	}
-	return append(headings, t.Facts...)
+	return append(trace.Mapped(t.Axes, func(a Axis) string { return a.Key }), t.Facts...)
 }
 
 // cells writes a row's settings and facts. A fact without a value is written as missing.
-func (t *Table) cells(row Row, format func(any) string, missing string) []string {
-	cells := slices.Clone(row.Settings)
-	for i := range t.Facts {
-		if row.Values == nil || row.Values[i] == nil {
-			cells = append(cells, missing)
-		} else {
-			cells = append(cells, format(row.Values[i]))
+func (r Row) cells(format func(any) string, missing string) []string {
+	return slices.Concat(r.Settings, trace.Mapped(r.Values, func(value any) string {
+		if value == nil {
+			return missing
 		}
-	}
-	return cells
+		return format(value)
+	}))
 }
 
 // Text writes the table for a person.
@@ -60,15 +50,15 @@ func (t *Table) Text(w io.Writer, style render.Style) error {
 	}
 	rows := [][]string{t.headings()}
 	for _, row := range t.Rows {
-		rows = append(rows, t.cells(row, rounded, "-"))
+		rows = append(rows, row.cells(rounded, "-"))
 	}
-	t.addColumn(rows, slices.ContainsFunc(t.Rows, Row.spoilt), "outcome", func(r Row) string {
+	t.addColumn(rows, Row.spoilt, "outcome", func(r Row) string {
 		if r.spoilt() {
 			return "✗ " + r.outcome()
 		}
 		return "✓"
 	})
-	t.addColumn(rows, t.hasFormula(), "by formula", func(r Row) string {
+	t.addColumn(rows, func(r Row) bool { return r.Cost != nil }, "by formula", func(r Row) string {
 		if r.Cost == nil {
 			return "-"
 		}
@@ -78,8 +68,9 @@ func (t *Table) Text(w io.Writer, style render.Style) error {
 	return err
 }
 
-func (t *Table) addColumn(rows [][]string, wanted bool, heading string, cell func(Row) string) {
-	if !wanted {
+// addColumn adds a column if any row wants it.
+func (t *Table) addColumn(rows [][]string, wants func(Row) bool, heading string, cell func(Row) string) {
+	if !slices.ContainsFunc(t.Rows, wants) {
 		return
 	}
 	rows[0] = append(rows[0], heading)
@@ -110,10 +101,7 @@ func (t *Table) CSV(w io.Writer) error {
 		records[0] = append(records[0], "by formula", "formula")
 	}
 	for _, row := range t.Rows {
-		cells := t.cells(row, fact.Format, "")
-		for i, cell := range cells {
-			cells[i] = inert(cell)
-		}
+		cells := trace.Mapped(row.cells(fact.Format, ""), inert)
 		if row.Cost != nil {
 			cells = append(cells, strconv.Itoa(row.Cost.Messages), row.Cost.Sum())
 		} else if formulas {
@@ -121,7 +109,7 @@ func (t *Table) CSV(w io.Writer) error {
 		}
 		records = append(records, cells)
 	}
-	t.addColumn(records, slices.ContainsFunc(t.Rows, Row.spoilt), "outcome", Row.outcome)
+	t.addColumn(records, Row.spoilt, "outcome", Row.outcome)
 	return csv.NewWriter(w).WriteAll(records)
 }
 
