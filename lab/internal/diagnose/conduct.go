@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -120,10 +121,8 @@ type parting struct {
 
 // order is larger for a later parting.
 func (p *parting) order() []int {
-	if p.own == nil {
-		return []int{p.other.tick, p.other.number}
-	}
-	return []int{p.own.tick, p.own.number}
+	m := cmp.Or(p.own, p.other)
+	return []int{m.tick, m.number}
 }
 
 // partsFrom finds where c first leaves another run. Without a parting, alike says whether the other

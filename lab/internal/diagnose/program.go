@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/trace"
+	"coordlab/lab/internal/world"
 )
 
 // A Trial is a run that a program has made. Taking it again asks the program nothing new, so a
@@ -210,24 +212,13 @@ func (m *move) words(c *process.Config) string {
 	if m == nil || len(m.deeds) == 0 {
 		return "sends nothing and reports nothing"
 	}
-	var kinds, parts []string
-	receivers := map[string][]process.Ref{}
-	for _, send := range m.sends {
-		kind := send.Message.Type()
-		if receivers[kind] == nil {
-			kinds = append(kinds, kind)
-		}
-		receivers[kind] = append(receivers[kind], send.To)
-	}
-	for _, kind := range kinds {
-		parts = append(parts, "sends "+kind+" to "+c.Join(receivers[kind]))
+	var parts []string
+	for _, alike := range trace.Grouped(m.sends, func(send world.Send) string { return send.Message.Type() }) {
+		receivers := trace.Mapped(alike, func(send world.Send) process.Ref { return send.To })
+		parts = append(parts, "sends "+alike[0].Message.Type()+" to "+c.Join(receivers))
 	}
 	for _, a := range m.outputs {
-		if words := a.Output.Words(c, a.Args); words != "" {
-			parts = append(parts, words)
-		} else {
-			parts = append(parts, "uses "+a.Output.Name)
-		}
+		parts = append(parts, cmp.Or(a.Output.Words(c, a.Args), "uses "+a.Output.Name))
 	}
 	return strings.Join(parts, " and ")
 }

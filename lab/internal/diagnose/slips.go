@@ -11,6 +11,7 @@ import (
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/scenario"
+	"coordlab/lab/internal/trace"
 	"coordlab/lab/internal/world"
 )
 
@@ -228,10 +229,6 @@ func (d *Diagnoser) addTickBefore(ctx context.Context, right *run.Result, option
 		return nil
 	}
 	facts, err := right.Named(ctx, options, earlier)
-	values := make([]any, len(facts))
-	for i, f := range facts {
-		values[i] = f.Value
-	}
-	d.add(tickBefore, values)
+	d.add(tickBefore, trace.Mapped(facts, func(f fact.Fact) any { return f.Value }))
 	return err
 }

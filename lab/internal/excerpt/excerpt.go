@@ -65,21 +65,20 @@ func Of(ctx context.Context, r *run.Result, options run.Options, name *check.Nam
 
 // sum gives the evidence against a property, or the messages by type.
 func (h *history) sum() string {
-	var parts []string
 	head, _, _ := strings.Cut(h.name.Timeless(), ".")
 	switch v := verdictOn(h.Result, h.name); {
 	case v != nil && v.Result == fact.Violated:
 		return v.Name + " is violated: " + trace.Finding(*v)
 	case head == "assumptions":
-		for _, breach := range h.Breaches() {
-			parts = append(parts, fmt.Sprintf("the algorithm assumes that %s, but here %s", breach.Assumption, breach.How))
-		}
+		return process.Joined(h.Breaches(), "; ", func(b check.Breach) string {
+			return fmt.Sprintf("the algorithm assumes that %s, but here %s", b.Assumption, b.How)
+		})
 	case head == "messages" || head == "sent":
 		return process.Joined(trace.Cost(h.Result), "; ", func(l trace.Line) string { return l.Label + ": " + l.Text })
 	case v == nil && h.settled && !slices.ContainsFunc(h.steps, func(s *step) bool { return s.changes }):
 		return "no step changes " + h.name.Timeless()
 	}
-	return strings.Join(parts, "; ")
+	return ""
 }
 
 func (p *pick) tell(c *process.Config, step *trace.Step) string {

@@ -95,16 +95,15 @@ func (c *slice) partOfMessage(n need) part {
 
 // waker finds the step that set the timer, tossed the coin or began the hold that ends in this one.
 func (s *step) waker() *step {
-	wakes := func(a process.Action) bool {
-		switch s.Kind {
-		case process.Timeout:
-			return a.Verb == process.DoSetTimer && a.Timer == s.Timer
-		case process.Coin:
-			return a.Verb == process.DoToss
-		}
-		return a.Verb == process.DoOutput && a.Output.Answers
-	}
-	if s.Kind != process.Timeout && s.Kind != process.Coin && (s.Kind != process.Invoke || s.Input.Ends == "") {
+	var wakes func(a process.Action) bool
+	switch {
+	case s.Kind == process.Timeout:
+		wakes = func(a process.Action) bool { return a.Verb == process.DoSetTimer && a.Timer == s.Timer }
+	case s.Kind == process.Coin:
+		wakes = func(a process.Action) bool { return a.Verb == process.DoToss }
+	case s.Kind == process.Invoke && s.Input.Ends != "":
+		wakes = func(a process.Action) bool { return a.Verb == process.DoOutput && a.Output.Answers }
+	default:
 		return nil
 	}
 	for w := s.previous; w != nil; w = w.previous {

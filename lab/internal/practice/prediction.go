@@ -275,10 +275,8 @@ func (p *prediction) explain(ctx context.Context, given yamldoc.Node) (blocks []
 	} else {
 		lines, err = excerpt.Of(ctx, p.Result, p.Options, name)
 	}
-	for _, line := range lines {
-		why.Rows = append(why.Rows, []string{line})
-	}
-	if len(why.Rows) > 0 {
+	if len(lines) > 0 {
+		why.Rows = trace.Mapped(lines, func(line string) []string { return []string{line} })
 		blocks = append(blocks, why)
 	}
 	return blocks, err

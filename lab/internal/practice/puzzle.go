@@ -192,10 +192,7 @@ func (p *puzzle) position() (blocks []Block, choices []Choice) {
 }
 
 func (p *puzzle) choices() []Choice {
-	var texts []string
-	for _, c := range p.stepper.Choices() {
-		texts = append(texts, c.Text)
-	}
+	texts := trace.Mapped(p.stepper.Choices(), func(c explore.Choice) string { return c.Text })
 	if p.backwards {
 		slices.Reverse(texts)
 	}

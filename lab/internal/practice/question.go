@@ -74,19 +74,11 @@ func choose(choices []Choice, line string) int {
 }
 
 func table(title string, lines []trace.Line) Block {
-	b := Block{Text: title}
-	for _, line := range lines {
-		b.Rows = append(b.Rows, []string{line.Label, line.Text})
-	}
-	return b
+	return Block{Text: title, Rows: trace.Mapped(lines, func(line trace.Line) []string { return []string{line.Label, line.Text} })}
 }
 
 func ruleTable(title string, rules []spec.Rule) Block {
-	b := Block{Text: title}
-	for _, r := range rules {
-		b.Rows = append(b.Rows, []string{r.ID, r.Text})
-	}
-	return b
+	return Block{Text: title, Rows: trace.Mapped(rules, func(r spec.Rule) []string { return []string{r.ID, r.Text} })}
 }
 
 func rulesOf(a *spec.Algorithm) []Block {
@@ -98,12 +90,4 @@ func cited(a *spec.Algorithm, reasons []process.Reason) []spec.Rule {
 	return slices.DeleteFunc(slices.Clone(a.Rules), func(rule spec.Rule) bool {
 		return !slices.ContainsFunc(reasons, func(r process.Reason) bool { return r.Rule == rule.ID })
 	})
-}
-
-func because(title string, reasons []process.Reason) Block {
-	b := Block{Text: title}
-	for _, r := range reasons {
-		b.Rows = append(b.Rows, []string{r.Rule, r.Text})
-	}
-	return b
 }

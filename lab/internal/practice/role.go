@@ -133,11 +133,7 @@ func (r *role) position() ([]Block, []Choice) {
 }
 
 func (r *role) choices() []Choice {
-	choices := numbered(r.now().Choices)
-	for i := range choices {
-		choices[i].Text = "It " + choices[i].Text + "."
-	}
-	return choices
+	return numbered(trace.Mapped(r.now().Choices, func(deed string) string { return "It " + deed + "." }))
 }
 
 func (r *role) answer(_ context.Context, line string) (outcome, []Block, error) {
@@ -161,7 +157,8 @@ func (r *role) answer(_ context.Context, line string) (outcome, []Block, error) 
 }
 
 func (r *role) why() Block {
-	return because("It "+inFull(r.now())+".", r.now().Reasons)
+	reasons := trace.Mapped(r.now().Reasons, func(reason process.Reason) []string { return []string{reason.Rule, reason.Text} })
+	return Block{Text: "It " + inFull(r.now()) + ".", Rows: reasons}
 }
 
 // inFull tells all that a step does, with its receivers and values.

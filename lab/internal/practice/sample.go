@@ -10,6 +10,7 @@ import (
 	"coordlab/lab/internal/render"
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/scenario"
+	"coordlab/lab/internal/trace"
 )
 
 // A sample is a run that a question may be about.
@@ -83,10 +84,7 @@ func (s *sample) sentence(step picture.Told, with detail) string {
 	if with&withNames != 0 {
 		text = s.event(step)
 	}
-	if step.Remark != "" {
-		text += " (" + step.Remark + ")"
-	}
-	phrases := append([]string{text}, step.Deeds...)
+	phrases := append([]string{text + trace.Aside(step.Remark)}, step.Deeds...)
 	if with&withTimers != 0 {
 		phrases = append(phrases, step.Timers...)
 	}

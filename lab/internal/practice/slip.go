@@ -38,10 +38,9 @@ func newSlip(ctx context.Context, d *drawer) (question, error) {
 	var found []*slip
 	for draws, steps := 0, 0; draws < slipDraws && steps < slipSteps && len(found) < len(d.Algorithm.Mistakes)+2; draws++ {
 		played, err := d.timed(ctx, true)
-		if played == nil {
-			if err != nil {
-				return nil, err
-			}
+		if err != nil {
+			return nil, err
+		} else if played == nil {
 			continue
 		}
 		slips, err := slipsIn(ctx, played, d.Between(1, 3))
@@ -143,10 +142,7 @@ func (s *slip) setting() []Block {
 }
 
 func (s *slip) position() ([]Block, []Choice) {
-	var choices []Choice
-	for _, r := range s.rules() {
-		choices = append(choices, Choice{r.ID, r.Text})
-	}
+	choices := trace.Mapped(s.rules(), func(r spec.Rule) Choice { return Choice{r.ID, r.Text} })
 	return []Block{prompt("Which rule is the first to be broken?")}, choices
 }
 

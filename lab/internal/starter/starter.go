@@ -57,7 +57,7 @@ func New(catalogue *spec.Catalogue, a *spec.Algorithm, language string) (*Starte
 			}
 		}
 	}
-	return &Starter{made, lang.Solution, data.Try}, tidyGo(made)
+	return &Starter{made, lang.Solution, data.Try}, nil
 }
 
 func fill(source string, data *skeleton) (text []byte, err error) {
@@ -72,19 +72,10 @@ func fill(source string, data *skeleton) (text []byte, err error) {
 	}
 	var b bytes.Buffer
 	err = template.Must(t.Parse(string(text))).Execute(&b, data)
-	return b.Bytes(), err
-}
-
-// tidyGo aligns the fields that a template wrote, so that an editor's first save changes nothing.
-func tidyGo(made map[string][]byte) (err error) {
-	for name, text := range made {
-		if path.Ext(name) == ".go" {
-			if made[name], err = format.Source(text); err != nil {
-				return err
-			}
-		}
+	if err == nil && strings.HasSuffix(source, ".go.tmpl") { // its fields are aligned, so that an editor's first save changes nothing
+		return format.Source(b.Bytes())
 	}
-	return nil
+	return b.Bytes(), err
 }
 
 // comment wraps each line of a text, and starts every resulting line with prefix. A line that is
