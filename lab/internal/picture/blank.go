@@ -64,16 +64,15 @@ func (r *Run) arrowsTell(name string) bool {
 
 // blankLabel keeps a message's type, and the values in it that the script gave.
 func (r *Run) blankLabel(m process.Message, given []any) string {
-	c := r.result.Config
 	if claim, ok := m.(process.Claim); ok && r.algorithm().Traitors {
-		return string(inspect.AppendLabel(nil, c, claim.Lie(gap, nil)))
+		return r.label(claim.Lie(gap, nil))
 	}
 	if giver, ok := m.(process.Giver); ok {
 		return giver.Given()
 	}
 	var fields []string
 	for _, v := range inspect.AppendVars(nil, m) {
-		text := string(inspect.AppendText(nil, c, v.Value))
+		text := string(inspect.AppendText(nil, r.result.Config, v.Value))
 		_, isNumber := v.Value.(int)
 		if isNumber || !slices.ContainsFunc(given, func(arg any) bool { return arg == any(process.Value(text)) }) {
 			text = gap

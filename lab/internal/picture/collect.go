@@ -80,9 +80,7 @@ func collect(ctx context.Context, replay render.Replay, views ...*collector) err
 		c.lanes = c.findLanes()
 		c.names = c.laneNames(longestName)
 		c.markViolations()
-		for i, m := range c.messages {
-			m.index = i
-		}
+		c.numberMessages()
 	}
 	return err
 }
@@ -222,15 +220,4 @@ func (r *Run) markViolations() {
 			}
 		}
 	}
-}
-
-// brokeAtEnd names the properties that only the end of the run shows p to violate.
-func (r *Run) brokeAtEnd(p process.Ref) []string {
-	var names []string
-	for _, v := range r.verdicts() {
-		if v.Evidence != nil && v.Evidence.Step == 0 && slices.Contains(v.Evidence.Processes, p) {
-			names = append(names, v.Name)
-		}
-	}
-	return names
 }

@@ -82,8 +82,19 @@ func (c *collector) receive(t *trace.Step, s *step) {
 	}
 }
 
-func (c *collector) label(m process.Message) string {
-	return string(inspect.AppendLabel(nil, c.result.Config, m))
+func (r *Run) numberMessages() {
+	flying := map[[2]process.Ref]int{}
+	for i, m := range r.messages {
+		m.index = i
+		if link := [2]process.Ref{m.from, m.to}; m.fate == onItsWay && !r.ownView() {
+			flying[link]++
+			m.nth = flying[link]
+		}
+	}
+}
+
+func (r *Run) label(m process.Message) string {
+	return string(inspect.AppendLabel(nil, r.result.Config, m))
 }
 
 func (c *collector) newMessage(from, to process.Ref, sent process.Message) *message {

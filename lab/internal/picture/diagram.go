@@ -27,9 +27,8 @@ func (d diagram) draw() {
 	for i, cut := range d.scene.Cuts {
 		d.drawCut(i, cut)
 	}
-	queued := d.queuePlaces()
 	for _, a := range d.arrows {
-		d.group(arrowAttributes(a)+d.flightAttributes(a.messages[0], queued), func() { d.drawArrow(a) })
+		d.group(arrowAttributes(a)+d.flightAttributes(a.messages[0]), func() { d.drawArrow(a) })
 	}
 	for i, s := range d.steps {
 		if s.isCalled() {
@@ -41,7 +40,7 @@ func (d diagram) draw() {
 	}
 	for _, a := range d.arrows {
 		if a.labelled {
-			d.group(arrowAttributes(a)+centred, func() { d.drawLabel(a, queued) })
+			d.group(arrowAttributes(a)+centred, func() { d.drawLabel(a) })
 		}
 	}
 	d.group(`data-end=""`, func() {
@@ -109,9 +108,6 @@ func (d diagram) drawNames() {
 			named = ` data-node="` + escape(d.name(p)) + `"`
 		}
 		d.text(at, nameSize, bold+flushEnd+named, d.laneName(p))
-		if d.role(p) == "" {
-			continue
-		}
 		with := faint
 		if d.isTraitor(p) {
 			with = bad
@@ -158,24 +154,12 @@ func arrowAttributes(a *arrow) string {
 	return fmt.Sprintf(`data-messages="%s" %v`, indexes, inkOf(a.messages...))
 }
 
-// queuePlaces counts, for each message still in flight, which it is on its link: 1 for the oldest.
-func (r *Run) queuePlaces() map[*message]int {
-	places, counts := map[*message]int{}, map[[2]process.Ref]int{}
-	for _, m := range r.messages {
-		if link := [2]process.Ref{m.from, m.to}; m.fate == onItsWay && !r.ownView() {
-			counts[link]++
-			places[m] = counts[link]
-		}
-	}
-	return places
-}
-
 // flightAttributes lets a page that holds the diagram deliver or lose a message that is clicked.
-func (r *Run) flightAttributes(m *message, queued map[*message]int) string {
-	if queued[m] == 0 {
+func (r *Run) flightAttributes(m *message) string {
+	if m.nth == 0 {
 		return ""
 	}
-	return fmt.Sprintf(` data-from="%s" data-to="%s" data-nth="%d"`, escape(r.name(m.from)), escape(r.name(m.to)), queued[m])
+	return fmt.Sprintf(` data-from="%s" data-to="%s" data-nth="%d"`, escape(r.name(m.from)), escape(r.name(m.to)), m.nth)
 }
 
 // inkOf picks the colour for messages that share an arrow.
@@ -195,11 +179,8 @@ func inkOf(messages ...*message) ink {
 }
 
 func (d diagram) drawArrow(a *arrow) {
-	m := a.messages[0]
+	m := a.messages[max(slices.IndexFunc(a.messages, (*message).left), 0)] // in an own view, one arrow has all of a step's
 	width, dashes := 1.2, ""
-	if i := slices.IndexFunc(a.messages, (*message).left); i > 0 { // in an own view, one arrow has all of a step's
-		m = a.messages[i]
-	}
 	if slices.ContainsFunc(a.messages, (*message).isLie) {
 		width, dashes = 2.2, dashed
 	}
@@ -241,7 +222,7 @@ func (c *canvas) drawTip(f fate, tail, tip point) {
 	}
 }
 
-func (d diagram) drawLabel(a *arrow, queued map[*message]int) {
+func (d diagram) drawLabel(a *arrow) {
 	if !d.ownView() { // where no arrow crosses another
 		d.rect(a.label, paper, ` rx="4" fill-opacity="0.92"`)
 	}
@@ -254,7 +235,7 @@ func (d diagram) drawLabel(a *arrow, queued map[*message]int) {
 			} else if inkOf(m) != inkOf(a.messages...) {
 				more = inked(inkOf(m))
 			}
-			more += d.flightAttributes(m, queued)
+			more += d.flightAttributes(m)
 		}
 		d.text(point{a.label.centre().x, a.label.top + (float64(i)+0.5)*lineHeight}, fontSize, more, line)
 	}

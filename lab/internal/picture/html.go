@@ -10,6 +10,7 @@ import (
 
 	"coordlab/internal/lazy"
 	"coordlab/lab/internal/render"
+	"coordlab/lab/internal/trace"
 )
 
 //go:embed player/*.html player/*.css player/*.js
@@ -51,7 +52,9 @@ func Player(ctx context.Context, w io.Writer, replay render.Replay, choice rende
 	if err := collect(ctx, replay, views...); err != nil {
 		return err
 	}
-	page := struct {
+	data := trace.Mapped(views, func(view *collector) viewData { return view.viewData(len(views) > 1) })
+	whole := film.pack(map[string]any{"views": data})
+	return templates().ExecuteTemplate(w, "player.html", struct {
 		Title    string
 		Links    []Link
 		Style    template.CSS
@@ -60,18 +63,8 @@ func Player(ctx context.Context, w io.Writer, replay render.Replay, choice rende
 		Diagrams []template.HTML
 	}{
 		Title: views[0].title(), Links: links, Style: template.CSS(joined("theme.css", "player.css")),
-		Script: template.JS(playerScript()),
-	}
-	var data struct {
-		Views []viewData `json:"views"`
-	}
-	for _, view := range views {
-		data.Views = append(data.Views, view.viewData(len(views) > 1))
-		page.Diagrams = append(page.Diagrams, view.bareDiagram())
-	}
-	whole := film.pack(data)
-	page.Data = append(film.parts, whole)
-	return templates().ExecuteTemplate(w, "player.html", page)
+		Script: template.JS(playerScript()), Data: append(film.parts, whole), Diagrams: trace.Mapped(views, (*collector).bareDiagram),
+	})
 }
 
 // bareDiagram is the diagram and then its legend, without the words that a page has elsewhere.

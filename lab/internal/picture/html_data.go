@@ -156,7 +156,7 @@ func (r *Run) stepData(s *step) stepData {
 }
 
 func (r *Run) messageData(m *message) messageData {
-	data := messageData{From: r.name(m.from), To: r.name(m.to), Label: m.label, Sent: -1, Got: -1, Flaw: m.flaw()}
+	data := messageData{From: r.name(m.from), To: r.name(m.to), Label: m.label, Sent: -1, Got: -1, Flaw: strings.Join(m.flaws(), ", ")}
 	since, until := r.stepsUpTo(m.sentIn), len(r.steps)
 	if m.sentIn < r.first {
 		since = -1
@@ -167,9 +167,6 @@ func (r *Run) messageData(m *message) messageData {
 	}
 	if m.copiedIn > 0 {
 		since = r.stepsUpTo(m.copiedIn - 1)
-	}
-	if m.copied {
-		data.Flaw = strings.TrimPrefix(data.Flaw+", copy", ", ")
 	}
 	if m.arrived != nil {
 		data.Got = r.stepsUpTo(m.arrived.number) - 1

@@ -8,6 +8,7 @@ import (
 
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/render"
+	"coordlab/lab/internal/trace"
 )
 
 // mostPeers is the most processes that are each named in another's own view.
@@ -43,12 +44,12 @@ func laneOf(lanes []process.Ref, p process.Ref) int {
 
 // laneNames names the lanes in at most some columns each, and no two alike.
 func (r *Run) laneNames(most int) []string {
-	names := make([]string, len(r.lanes))
-	for i, p := range r.lanes {
-		if names[i] = "others"; p != process.Nobody {
-			names[i] = oneLine(r.name(p))
+	names := trace.Mapped(r.lanes, func(p process.Ref) string {
+		if p == process.Nobody {
+			return "others"
 		}
-	}
+		return oneLine(r.name(p))
+	})
 	return abbreviate(names, most)
 }
 

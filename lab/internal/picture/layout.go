@@ -65,9 +65,6 @@ func (a *arrow) loops() bool { return a.from.y == a.to.y }
 // newLayout sets the lines further apart if that frees labels from arrows that are not theirs.
 func newLayout(r *Run) *layout {
 	const mostLanes, mostArrows, roomy = 5, 60, 1.45
-	if r.ownView() {
-		return ownLayout(r)
-	}
 	l := arrange(r, spacing{stretch: 1})
 	if len(l.lanes) > mostLanes || len(l.arrows) > mostArrows || l.crossed < 2 {
 		return l
@@ -82,9 +79,6 @@ func newLayout(r *Run) *layout {
 // than a screen, it leaves them out, and the player names only the message of the present step.
 func screenLayout(r *Run) *layout {
 	const comfortable, tallest = 480, 800
-	if r.ownView() {
-		return ownLayout(r)
-	}
 	l := arrange(r, spacing{stretch: 1})
 	if l.height > comfortable {
 		tight := arrange(r, spacing{stretch: 0.75, tight: true})
@@ -110,6 +104,9 @@ type spacing struct {
 
 // arrange widens the crowded columns until every label has a place of its own.
 func arrange(r *Run, by spacing) *layout {
+	if r.ownView() { // it has one line, so there is nothing to space
+		return ownLayout(r)
+	}
 	l := &layout{Run: r, lines: r.lanes, terse: by.terse, x: map[*step]float64{}, column: map[*step]int{},
 		bundled: map[*step]bool{}, nudge: map[*step]float64{}}
 	l.makeColumns()
@@ -275,9 +272,14 @@ func (l *layout) crowds(a *arrow) int {
 	return l.column[m.arrived]
 }
 
-// endLines is what stands at the end of a process's line.
-func (l *layout) endLines(p process.Ref) []string {
-	lines := noteLines(&step{broke: l.brokeAtEnd(p)})
+// endLines is what stands at the end of a process's line: what only the end of the run shows it to
+// violate, and its program's failure.
+func (l *layout) endLines(p process.Ref) (lines []string) {
+	for _, v := range l.verdicts() {
+		if v.Evidence != nil && v.Evidence.Step == 0 && slices.Contains(v.Evidence.Processes, p) {
+			lines = append(lines, "✗ "+v.Name)
+		}
+	}
 	if f := l.result.Failure; f != nil && l.reaches && !l.blank && f.Choice.Process == p {
 		lines = append(lines, "✗ program fails")
 	}

@@ -88,6 +88,7 @@ const (
 
 type message struct {
 	index         int
+	nth           int // of those that are still in flight on its link, 1 for the oldest; otherwise 0
 	from, to      process.Ref
 	sent, arrived *step // nil where the picture does not show that step
 	sentIn, ended int   // the numbers of those steps, where it does not
@@ -104,26 +105,22 @@ type message struct {
 	partitioned   bool // that is why it is lost
 }
 
-// flaw says in a word what was wrong with a message from the start.
-func (m *message) flaw() string {
-	switch {
-	case m.forged:
-		return "forged"
-	case m.isLie():
-		return "lie"
-	}
-	return ""
-}
-
-// mishaps says in a word each what is wrong with a message.
-func (m *message) mishaps() []string {
-	var words []string
-	if m.flaw() != "" {
-		words = append(words, m.flaw())
+// flaws says in a word each what was wrong with a message from the start.
+func (m *message) flaws() (words []string) {
+	if m.forged {
+		words = append(words, "forged")
+	} else if m.isLie() {
+		words = append(words, "lie")
 	}
 	if m.copied {
 		words = append(words, "copy")
 	}
+	return words
+}
+
+// mishaps adds to its flaws what befell it on the way.
+func (m *message) mishaps() []string {
+	words := m.flaws()
 	if m.late {
 		words = append(words, "late")
 	} else if m.overtaken {

@@ -37,15 +37,14 @@ var strokesInASCII = strings.NewReplacer("│", "|", "┆", ":", "█", "#", "�
 
 // Terminal writes the diagram as text.
 func (r *Run) Terminal(w io.Writer, style render.Style) error {
-	lanes := r.lanes
 	switch {
-	case len(lanes) > maxColumns:
+	case len(r.lanes) > maxColumns:
 		return tooLarge(maxColumns, "processes")
 	case len(r.steps) > maxRows:
 		return tooLarge(maxRows, "steps")
 	}
 	c := &screen{Run: r, out: bufio.NewWriter(w), style: style, state: map[process.Ref]state{},
-		pitch: min(max(lanesWidth*style.Columns()/100/len(lanes), narrowestPitch), widestPitch)}
+		pitch: min(max(lanesWidth*style.Columns()/100/len(r.lanes), narrowestPitch), widestPitch)}
 	for i, p := range r.shown {
 		c.state[p] = r.before[i]
 	}
