@@ -20,18 +20,16 @@ type Term struct {
 	text string
 }
 
-// A use is the algorithms that have a term, and for a property those that do not guarantee it.
-type use struct{ with, without []string }
-
 // A Glossary has the rules, properties, facts, mistakes and keys of some algorithms.
 type Glossary struct {
 	Terms []Term
-	uses  map[Term]*use
+	// with lists the algorithms that have a term, and without, for a property, those that do not guarantee it.
+	with, without map[Term][]string
 }
 
 // NewGlossary lists each meaning of a name once, however many algorithms share it.
 func NewGlossary(algorithms []*spec.Algorithm) *Glossary {
-	g := &Glossary{uses: map[Term]*use{}}
+	g := &Glossary{with: map[Term][]string{}, without: map[Term][]string{}}
 	for _, a := range algorithms {
 		for _, r := range a.Rules {
 			g.add(Term{r.ID, "a rule", r.Text}, a, true)
@@ -56,13 +54,13 @@ func NewGlossary(algorithms []*spec.Algorithm) *Glossary {
 }
 
 func (g *Glossary) add(t Term, a *spec.Algorithm, kept bool) {
-	if g.uses[t] == nil {
-		g.Terms, g.uses[t] = append(g.Terms, t), &use{}
+	if g.with[t] == nil && g.without[t] == nil {
+		g.Terms = append(g.Terms, t)
 	}
-	if u := g.uses[t]; kept {
-		u.with = append(u.with, a.Name)
+	if kept {
+		g.with[t] = append(g.with[t], a.Name)
 	} else {
-		u.without = append(u.without, a.Name)
+		g.without[t] = append(g.without[t], a.Name)
 	}
 }
 
@@ -76,10 +74,9 @@ func (g *Glossary) Write(w io.Writer, terms []Term, style Style) error {
 		p.banner(t.Name, t.kind)
 		p.paragraph(2, plain, t.text)
 		p.line()
-		u := g.uses[t]
-		rows := []trace.Line{{"in", strings.Join(u.with, ", ")}}
-		if u.without != nil {
-			rows = []trace.Line{{"guaranteed by", cmp.Or(rows[0].Text, "none")}, {"but not by", strings.Join(u.without, ", ")}}
+		rows := []trace.Line{{"in", strings.Join(g.with[t], ", ")}}
+		if g.without[t] != nil {
+			rows = []trace.Line{{"guaranteed by", cmp.Or(rows[0].Text, "none")}, {"but not by", strings.Join(g.without[t], ", ")}}
 		}
 		p.table(2, rows)
 	}

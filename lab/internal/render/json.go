@@ -122,9 +122,7 @@ func newJSONStep(c *process.Config, step *trace.Step, number int, onlooker bool)
 		item.Sends = append(item.Sends,
 			jsonSend{c.Names[send.To], jsonMessage(c, send.Message), jsonMessage(c, send.Truth), fates[send.Fate], send.Twice && onlooker})
 	}
-	for _, action := range step.Actions {
-		item.Actions = append(item.Actions, jsonAction(c, action))
-	}
+	item.Actions = trace.Mapped(step.Actions, func(a process.Action) *fact.Map { return jsonAction(c, a) })
 	for _, v := range step.State {
 		item.State.Add(v.Name, inspect.Fact(c, v.Value))
 	}

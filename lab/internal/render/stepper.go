@@ -40,10 +40,9 @@ func Position(ctx context.Context, w io.Writer, st *explore.Stepper, r Replay, o
 func (p *page) states(st *explore.Stepper, r Replay) {
 	var rows []trace.Line
 	for i, node := range r.Nodes {
-		var vars []string
-		for _, v := range inspect.AppendVars(nil, node.Process) {
-			vars = append(vars, v.Name+" "+string(inspect.AppendText(nil, r.Config, v.Value)))
-		}
+		vars := trace.Mapped(inspect.AppendVars(nil, node.Process), func(v inspect.Var) string {
+			return v.Name + " " + string(inspect.AppendText(nil, r.Config, v.Value))
+		})
 		for _, v := range inspect.AppendVars(nil, node.Record.Own) {
 			if value := inspect.Fact(r.Config, v.Value); value != nil {
 				vars = append(vars, v.Name+" "+fact.Format(value))

@@ -47,17 +47,12 @@ const (
 
 func newBoard(p *page, r *run.Result, options Options) *board {
 	b := &board{page: p, Options: options, config: r.Config, rounds: r.Scenario.Algorithm.Rounds, broke: map[int][]string{}}
-	names := 2
-	for q, name := range r.Names {
-		if options.As == process.Nobody || options.As == process.Ref(q) {
-			names = max(names, min(Width(name), widestName))
-		}
-	}
-	b.nameAt = max(len(strconv.Itoa(r.Steps)), 3) + 2
+	names, digits := r.Names, len(strconv.Itoa(r.Steps))
 	if options.As != process.Nobody {
-		b.nameAt = 5 // the number of steps is more than it knows
+		names, digits = []string{r.Names[options.As]}, 0 // the number of steps is more than it knows
 	}
-	b.leftAt = b.nameAt + names + 2
+	b.nameAt = max(digits, 3) + 2
+	b.leftAt = b.nameAt + min(max(trace.Largest(names, Width), 2), widestName) + 2
 	if b.widen(narrowestLeft); b.ruleAt == 0 {
 		b.stacked, b.ruleAt, b.rightAt = true, b.leftAt+2, b.leftAt+7
 	}
@@ -181,11 +176,7 @@ func byChain(c *process.Config, step *trace.Step) ([]world.Send, []string) {
 		}
 	}
 	slices.SortFunc(order, func(i, j int) int { return cmp.Or(slices.Compare(chains[i], chains[j]), i-j) })
-	sortedSends, sortedLabels := make([]world.Send, len(order)), make([]string, len(order))
-	for to, from := range order {
-		sortedSends[to], sortedLabels[to] = sends[from], labels[from]
-	}
-	return sortedSends, sortedLabels
+	return trace.Mapped(order, func(i int) world.Send { return sends[i] }), trace.Mapped(order, func(i int) string { return labels[i] })
 }
 
 // addSends gives one line to the sends from the ith on that differ only in their receivers.

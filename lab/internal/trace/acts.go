@@ -97,6 +97,9 @@ func Sending(left bool, label, to string) string {
 	return "sends " + label + " to " + to
 }
 
+var losses = [...]string{world.Lost: "LOST by the network", world.Partitioned: "LOST: a partition lies between them",
+	world.Silenced: "the traitor stays SILENT", world.CutOff: "it crashes before this leaves"}
+
 // Mishap says what is wrong with a message that a step sent: a lie, a loss or a copy. It is empty
 // for an honest message that is on its way.
 func Mishap(c *process.Config, send *world.Send) string {
@@ -110,15 +113,8 @@ func Mishap(c *process.Config, send *world.Send) string {
 	if send.Twice {
 		parts = append(parts, "DUPLICATED by the network")
 	}
-	switch send.Fate {
-	case world.Lost:
-		parts = append(parts, "LOST by the network")
-	case world.Partitioned:
-		parts = append(parts, "LOST: a partition lies between them")
-	case world.Silenced:
-		parts = append(parts, "the traitor stays SILENT")
-	case world.CutOff:
-		parts = append(parts, "it crashes before this leaves")
+	if send.Fate != world.Sent {
+		parts = append(parts, losses[send.Fate])
 	}
 	return strings.Join(parts, "; ")
 }

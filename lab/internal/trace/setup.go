@@ -147,13 +147,9 @@ func network(s *scenario.Scenario) []Line {
 		for p, group := range partition.Group {
 			groups[group].Add(process.Ref(p))
 		}
-		var sides []string
-		for _, group := range slices.Concat(groups[1:], groups[:1]) {
-			if !group.Empty() {
-				sides = append(sides, c.Format("%v", group))
-			}
-		}
-		lines = append(lines, Line{"", "a message between " + strings.Join(sides, " and ") + " is lost" + spanText(partition.During)})
+		groups = slices.DeleteFunc(slices.Concat(groups[1:], groups[:1]), process.Set.Empty)
+		sides := process.Joined(groups, " and ", func(group process.Set) string { return c.Format("%v", group) })
+		lines = append(lines, Line{"", "a message between " + sides + " is lost" + spanText(partition.During)})
 	}
 	return lines
 }
