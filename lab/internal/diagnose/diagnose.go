@@ -14,6 +14,7 @@ import (
 	"coordlab/lab/internal/fact"
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/scenario"
+	"coordlab/lab/internal/trace"
 	"coordlab/lab/internal/world"
 	"coordlab/lab/yamldoc"
 )
@@ -126,10 +127,7 @@ func (d *Diagnoser) Diagnose(answers []yamldoc.Node) []Diagnosis {
 	if wrong == nil {
 		return all
 	}
-	fits := make([]fit, len(d.hypotheses))
-	for h := range fits {
-		fits[h] = d.fit(&d.hypotheses[h], answers, given, wrong)
-	}
+	fits := trace.Mapped(d.hypotheses, func(h hypothesis) fit { return d.fit(h, answers, given, wrong) })
 	for _, i := range wrong {
 		all[i] = best(fits, i)
 	}
@@ -143,7 +141,7 @@ type fit struct {
 	against        int   // how many answers it does not give
 }
 
-func (d *Diagnoser) fit(h *hypothesis, answers []yamldoc.Node, given, wrong []int) fit {
+func (d *Diagnoser) fit(h hypothesis, answers []yamldoc.Node, given, wrong []int) fit {
 	f := fit{Cause: h.Cause}
 	for _, i := range given {
 		theirs := d.right[i]

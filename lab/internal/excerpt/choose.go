@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"coordlab/lab/internal/process"
+	"coordlab/lab/internal/trace"
 	"coordlab/lab/internal/world"
 )
 
@@ -108,9 +109,8 @@ func (h *history) partOf(s *step) part {
 // the message that is discarded where others are passed on, or held back where others are delivered.
 func (c *slice) addContrasts() {
 	changing, sending, subject := map[string]bool{}, map[string]bool{}, c.subject()
-	last := 0
+	last := trace.Largest(c.picks, func(p *pick) int { return p.number })
 	for _, p := range c.picks {
-		last = max(last, p.number)
 		changing[p.event()] = changing[p.event()] || p.changes
 		sending[p.event()] = sending[p.event()] || len(p.sends) > 0
 	}

@@ -148,19 +148,15 @@ func (t *trials) differs(s *step, of part, r *result) bool {
 	if t.real == nil || r == nil {
 		return of.kind != itself
 	}
-	sameReasons := func() bool {
-		return slices.EqualFunc(t.real.Reasons, r.Reasons, func(a, b process.Reason) bool { return a.Text == b.Text })
-	}
 	switch of.kind {
 	case variable:
 		return !sameField(t.real.state, r.state, of.index)
 	case sending, content:
 		return !inspect.Equal(t.real.sent(s, of), r.sent(s, of))
 	case outputs:
-		return !sameReasons() || !sameActions(t.real.Actions, r.Actions)
+		return !sameOutputs(t.real, r)
 	case whole:
-		return !sameReasons() || !sameActions(t.real.Actions, r.Actions) || !inspect.Equal(t.real.Sends, r.Sends) ||
-			!inspect.Equal(t.real.Attached, r.Attached)
+		return !sameOutputs(t.real, r) || !inspect.Equal(t.real.Sends, r.Sends) || !inspect.Equal(t.real.Attached, r.Attached)
 	}
 	return false
 }
@@ -183,8 +179,9 @@ func (r *result) sent(s *step, of part) (all []any) {
 	return all
 }
 
-func sameActions(a, b []process.Action) bool {
-	return slices.EqualFunc(a, b, func(x, y process.Action) bool {
+func sameOutputs(a, b *result) bool {
+	sameReasons := slices.EqualFunc(a.Reasons, b.Reasons, func(x, y process.Reason) bool { return x.Text == y.Text })
+	return sameReasons && slices.EqualFunc(a.Actions, b.Actions, func(x, y process.Action) bool {
 		return x.Verb == y.Verb && x.Output == y.Output && x.Timer == y.Timer && x.After == y.After && inspect.Equal(x.Args, y.Args)
 	})
 }

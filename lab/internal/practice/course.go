@@ -18,19 +18,17 @@ const (
 type kind struct {
 	title string
 	// make returns nil if it finds no question in the scenarios that it draws.
-	make     func(ctx context.Context, d *drawer) (question, error)
-	suits    func(a *spec.Algorithm) bool
-	runTells bool // the run gives the answer away
-	undoes   bool
+	make          func(ctx context.Context, d *drawer) (question, error)
+	needsMistakes bool // it suits only an algorithm that names some
+	runTells      bool // the run gives the answer away
+	undoes        bool
 }
 
-func anyAlgorithm(*spec.Algorithm) bool { return true }
-
 var kinds = []*kind{
-	{title: "Predict the result", make: newPrediction, suits: anyAlgorithm, runTells: true},
-	{title: "Be the process", make: newRole, suits: anyAlgorithm, runTells: true},
-	{title: "Find the broken rule", make: newSlip, suits: func(a *spec.Algorithm) bool { return len(a.Mistakes) > 0 }, runTells: true},
-	{title: "Be the adversary", make: newPuzzle, suits: anyAlgorithm, undoes: true},
+	{title: "Predict the result", make: newPrediction, runTells: true},
+	{title: "Be the process", make: newRole, runTells: true},
+	{title: "Find the broken rule", make: newSlip, needsMistakes: true, runTells: true},
+	{title: "Be the adversary", make: newPuzzle, undoes: true},
 }
 
 // A posed is a question with its place in the course.
@@ -80,7 +78,7 @@ func (c *course) pose(ctx context.Context, s *Sitting) (*posed, error) {
 	}
 	for i := range kinds {
 		k := kinds[(c.turn+i)%len(kinds)]
-		suitable := slices.DeleteFunc(slices.Clone(s.Algorithms), func(a *spec.Algorithm) bool { return !k.suits(a) })
+		suitable := slices.DeleteFunc(slices.Clone(s.Algorithms), func(a *spec.Algorithm) bool { return k.needsMistakes && len(a.Mistakes) == 0 })
 		for try := 0; try < triesPerKind && len(suitable) > 0; try++ {
 			among := suitable
 			if try == 0 {
@@ -111,19 +109,13 @@ func (c *course) pose(ctx context.Context, s *Sitting) (*posed, error) {
 }
 
 // leastMet keeps the items that the student has met least often.
-func leastMet[T any](met []string, items []T, name func(T) string) (least []T) {
+func leastMet[T any](met []string, items []T, name func(T) string) []T {
 	times, fewest := map[string]int{}, len(met)
 	for _, name := range met {
 		times[name]++
 	}
 	for _, item := range items {
-		n := times[name(item)]
-		if n < fewest {
-			least, fewest = nil, n
-		}
-		if n == fewest {
-			least = append(least, item)
-		}
+		fewest = min(fewest, times[name(item)])
 	}
-	return least
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return times[name(item)] > fewest })
 }

@@ -4,10 +4,12 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"coordlab/lab/internal/examine"
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/spec"
+	"coordlab/lab/internal/trace"
 )
 
 // What fits on paper.
@@ -142,12 +144,10 @@ func shuffle[T any](d *spec.Dice, items []T) {
 // evenly picks an item so that every answer is as likely as any other, however many items have it.
 // It also counts the answers.
 func evenly[T any](d *spec.Dice, items []T, answer func(T) string) (picked T, answers int) {
-	byAnswer := map[string][]T{}
-	for _, item := range items {
-		byAnswer[answer(item)] = append(byAnswer[answer(item)], item)
-	}
+	byAnswer := trace.Grouped(items, answer)
+	slices.SortFunc(byAnswer, func(a, b []T) int { return strings.Compare(answer(a[0]), answer(b[0])) })
 	if len(items) > 0 {
-		picked = spec.Pick(d, byAnswer[spec.Pick(d, slices.Sorted(maps.Keys(byAnswer))...)]...)
+		picked = spec.Pick(d, spec.Pick(d, byAnswer...)...)
 	}
 	return picked, len(byAnswer)
 }

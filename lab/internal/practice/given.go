@@ -140,9 +140,7 @@ func inputWords(c *process.Config, step scenario.Step) string {
 // words lists the text of some blocks, word by word, without brackets or stops.
 func words(blocks []Block) (all []string) {
 	for _, b := range blocks {
-		for _, text := range append(slices.Concat(b.Rows...), b.Text) {
-			all = append(all, split(text)...)
-		}
+		all = append(all, split(strings.Join(append(slices.Concat(b.Rows...), b.Text), " "))...)
 	}
 	return all
 }

@@ -195,12 +195,8 @@ func (p *prediction) givenAway() bool {
 	if _, number := p.truth.Value.(int); number || len(answer) > 1 {
 		text = append(words(p.facts), text...)
 	}
-	for i := 0; len(answer) > 0 && i+len(answer) <= len(text); i++ {
-		if slices.Equal(text[i:i+len(answer)], answer) {
-			return true
-		}
-	}
-	return false
+	spaced := func(words []string) string { return " " + strings.Join(words, " ") + " " } // so that only whole words match
+	return len(answer) > 0 && strings.Contains(spaced(text), spaced(answer))
 }
 
 func (p *prediction) gist() string     { return p.asked.Fact }

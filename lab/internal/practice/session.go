@@ -207,11 +207,9 @@ func (t Turn) Next() (blocks []Block) {
 	if q == nil {
 		return []Block{{Tone: render.Strong, Text: t.Score}}
 	}
-	fresh := t.Settled || t.Reply == nil && !q.Moved
-	if fresh {
+	if t.Settled || t.Reply == nil && !q.Moved { // the question is a fresh one
 		blocks = append([]Block{{Tone: render.Strong, Text: q.Title + "\n" + q.Kind}}, q.Setting...)
-	}
-	if !fresh && !q.Moved {
+	} else if !q.Moved {
 		return nil
 	}
 	blocks = append(blocks, q.Position...)

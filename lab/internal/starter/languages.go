@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/program"
 )
 
@@ -115,13 +116,12 @@ func goVariable(snake string) string {
 }
 
 func goName(snake string) string {
-	words := strings.Split(snake, "_")
-	for i, word := range words {
+	return process.Joined(strings.Split(snake, "_"), "", func(word string) string {
 		if word == "id" || word == "ids" {
-			words[i] = "ID" + word[2:]
+			return "ID" + word[2:]
 		}
-	}
-	return camel("_" + strings.Join(words, "_"))
+		return capital(word)
+	})
 }
 
 func avoiding(taken bool, name, suffix string) string {
@@ -134,10 +134,7 @@ func avoiding(taken bool, name, suffix string) string {
 // camel turns voting_sets into votingSets.
 func camel(snake string) string {
 	words := strings.Split(snake, "_")
-	for i, word := range words[1:] {
-		words[i+1] = capital(word)
-	}
-	return strings.Join(words, "")
+	return words[0] + process.Joined(words[1:], "", capital)
 }
 
 func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

@@ -79,7 +79,7 @@ func resizable(base *scenario.Scenario, root yamldoc.Node) error {
 		return refuse("schedule", "a schedule fits one size only", "remove it")
 	}
 	for _, lies := range base.Lies {
-		if hasChains(lies) {
+		if lies != nil && hasChains(lies) {
 			return refuse("traitors", "a chain such as 3:1:u fits one size only", "give one value for each receiver, or write random")
 		}
 	}
@@ -87,9 +87,6 @@ func resizable(base *scenario.Scenario, root yamldoc.Node) error {
 }
 
 func hasChains(lies *world.Lies) bool {
-	if lies == nil {
-		return false
-	}
 	for _, lie := range lies.To {
 		if len(lie.Chains) > 0 {
 			return true

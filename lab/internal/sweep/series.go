@@ -67,17 +67,16 @@ func (t *Table) seriesOf(row Row, across int) string {
 }
 
 // outcomes counts the runs of a series by what spoilt them.
-func (s series) outcomes() (lines []string) {
+func (s series) outcomes() []string {
 	counts := map[string]int{}
 	for _, row := range s.rows {
 		if row.spoilt() {
 			counts[row.outcome()]++
 		}
 	}
-	for _, outcome := range slices.Sorted(maps.Keys(counts)) {
-		lines = append(lines, fmt.Sprintf("%s (%d of %s)", outcome, counts[outcome], trace.Count(len(s.rows), "run")))
-	}
-	return lines
+	return trace.Mapped(slices.Sorted(maps.Keys(counts)), func(outcome string) string {
+		return fmt.Sprintf("%s (%d of %s)", outcome, counts[outcome], trace.Count(len(s.rows), "run"))
+	})
 }
 
 // formula names the formula of a series, without the numbers of any one run.
@@ -129,10 +128,7 @@ func roundStep(span float64, parts int) float64 {
 
 // upward is the scale for measured values. It starts at 0, unless it is logarithmic.
 func upward(values []float64, log bool) scale {
-	most := slices.Max(append(values, 0))
-	if most == 0 {
-		most = 1
-	}
+	most := cmp.Or(slices.Max(append(values, 0)), 1)
 	if log {
 		least := slices.Min(append(slices.DeleteFunc(values, func(v float64) bool { return v <= 0 }), most))
 		low, high := math.Floor(math.Log10(least)), math.Floor(math.Log10(most))+1

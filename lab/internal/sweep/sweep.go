@@ -85,7 +85,10 @@ func Run(ctx context.Context, base *scenario.Scenario, axes []Axis, options Opti
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{Title: base.Title, Notes: v.notes, Axes: axes, options: options}
+	t := &Table{Title: base.Title, Axes: axes, options: options}
+	if v.sizer != nil {
+		t.Notes = v.sizer.notes()
+	}
 	for _, point := range points { // find any mistake before the slow part
 		_, columns, err := v.prepare(point, facts)
 		if err != nil {

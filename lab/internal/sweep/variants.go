@@ -8,6 +8,7 @@ import (
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/spec"
+	"coordlab/lab/internal/trace"
 	"coordlab/lab/yamldoc"
 )
 
@@ -20,23 +21,17 @@ type variants struct {
 	root  yamldoc.Node
 	axes  []Axis
 	sizer *sizer // nil unless processes varies
-	notes []string
 }
 
-func newVariants(base *scenario.Scenario, axes []Axis) (*variants, error) {
-	v := &variants{base: base, root: base.Source, axes: axes}
+func newVariants(base *scenario.Scenario, axes []Axis) (v *variants, err error) {
+	v = &variants{base: base, root: base.Source, axes: axes}
 	for _, key := range []string{"title", "about", "expect", "explore"} {
 		v.root = v.root.With(key, yamldoc.Node{})
 	}
-	if axisOf(axes, processesKey) < 0 {
-		return v, nil
+	if axisOf(axes, processesKey) >= 0 {
+		v.sizer, err = newSizer(base, v.root)
 	}
-	var err error
-	if v.sizer, err = newSizer(base, v.root); err != nil {
-		return nil, err
-	}
-	v.notes = v.sizer.notes()
-	return v, nil
+	return v, err
 }
 
 func (v *variants) describe(point []string) string {
@@ -69,15 +64,13 @@ func (v *variants) read(point []string) (s *scenario.Scenario, err error) {
 			return nil, err
 		}
 	}
-	for i, axis := range v.axes {
-		switch axis.Key {
-		case seedKey:
-			options.Seed = nil
-		case algorithmKey:
-			if root, err = v.fitTo(root, point[i]); err != nil {
-				return nil, err
-			}
+	if i := axisOf(v.axes, algorithmKey); i >= 0 {
+		if root, err = v.fitTo(root, point[i]); err != nil {
+			return nil, err
 		}
+	}
+	if axisOf(v.axes, seedKey) >= 0 {
+		options.Seed = nil
 	}
 	for i, axis := range v.axes {
 		path := strings.Split(axis.Key, ".")
@@ -98,11 +91,7 @@ func set(n yamldoc.Node, path []string, value yamldoc.Node) yamldoc.Node {
 	if n.Kind() != yamldoc.List {
 		return n.With(path[0], set(n.Get(path[0]), path[1:], value))
 	}
-	items := slices.Clone(n.Items())
-	for i := range items {
-		items[i] = set(items[i], path, value)
-	}
-	return n.WithItems(items)
+	return n.WithItems(trace.Mapped(n.Items(), func(item yamldoc.Node) yamldoc.Node { return set(item, path, value) }))
 }
 
 // fitTo drops the keys of the base's algorithm that another algorithm does not take.
