@@ -57,6 +57,8 @@ func (p *page) put(with ink, text string) {
 	_, _ = p.out.WriteString(text)
 }
 
+var spaces = strings.Repeat(" ", Columns)
+
 // tab moves to a column, or leaves two spaces if it is already too close.
 func (p *page) tab(column int) {
 	n := column - p.column
@@ -64,7 +66,9 @@ func (p *page) tab(column int) {
 		n = 2
 	}
 	p.column += n
-	_, _ = p.out.WriteString(blanks(n))
+	for ; n > 0; n -= len(spaces) {
+		_, _ = p.out.WriteString(spaces[:min(n, len(spaces))])
+	}
 }
 
 func (p *page) line() {
