@@ -65,12 +65,8 @@ type point struct{ x, y float64 }
 func leftToRight(points []point) (sorted []point, function bool) {
 	slices.SortFunc(points, func(a, b point) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(a.y, b.y)) })
 	sorted = slices.Compact(points)
-	for i := 1; i < len(sorted); i++ {
-		if sorted[i].x == sorted[i-1].x {
-			return sorted, false
-		}
-	}
-	return sorted, true
+	onePerX := slices.CompactFunc(slices.Clone(sorted), func(a, b point) bool { return a.x == b.x })
+	return sorted, len(onePerX) == len(sorted)
 }
 
 // curve is the SVG path of a monotone cubic spline, which passes through a function's points and
