@@ -12,9 +12,9 @@ import (
 
 	"coordlab/lab/internal/check"
 	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/scenario"
-	"coordlab/lab/internal/trace"
 	"coordlab/lab/internal/world"
 	"coordlab/lab/yamldoc"
 )
@@ -127,7 +127,7 @@ func (d *Diagnoser) Diagnose(answers []yamldoc.Node) []Diagnosis {
 	if wrong == nil {
 		return all
 	}
-	fits := trace.Mapped(d.hypotheses, func(h hypothesis) fit { return d.fit(h, answers, given, wrong) })
+	fits := process.Mapped(d.hypotheses, func(h hypothesis) fit { return d.fit(h, answers, given, wrong) })
 	for _, i := range wrong {
 		all[i] = best(fits, i)
 	}

@@ -214,7 +214,7 @@ func (m *move) words(c *process.Config) string {
 	}
 	var parts []string
 	for _, alike := range trace.Grouped(m.sends, func(send world.Send) string { return send.Message.Type() }) {
-		receivers := trace.Mapped(alike, func(send world.Send) process.Ref { return send.To })
+		receivers := process.Mapped(alike, func(send world.Send) process.Ref { return send.To })
 		parts = append(parts, "sends "+alike[0].Message.Type()+" to "+c.Join(receivers))
 	}
 	for _, a := range m.outputs {

@@ -11,7 +11,6 @@ import (
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/scenario"
-	"coordlab/lab/internal/trace"
 	"coordlab/lab/internal/world"
 )
 
@@ -229,6 +228,6 @@ func (d *Diagnoser) addTickBefore(ctx context.Context, right *run.Result, option
 		return nil
 	}
 	facts, err := right.Named(ctx, options, earlier)
-	d.add(tickBefore, trace.Mapped(facts, func(f fact.Fact) any { return f.Value }))
+	d.add(tickBefore, process.Mapped(facts, func(f fact.Fact) any { return f.Value }))
 	return err
 }

@@ -172,7 +172,7 @@ func (c *collector) keep(t *trace.Step, origin int, notes spec.Notes) *step {
 	s := &step{number: t.Number, origin: origin, process: t.Process, kind: t.Kind, input: t.Input, args: t.Args, heading: t.Heading,
 		event: t.Event, remark: t.Remark, ignored: t.Ignored, scheduled: t.Scheduled, after: c.stateAfter(t),
 		acts: slices.Clone(t.Acts), timers: slices.Clone(t.Timers), reasons: slices.Clone(t.Reasons),
-		outputs: c.outputs(t.Actions), rivalOutputs: c.outputs(notes.RivalOutputs), rivalSends: trace.Mapped(notes.RivalSends, c.label), frame: c.frame()}
+		outputs: c.outputs(t.Actions), rivalOutputs: c.outputs(notes.RivalOutputs), rivalSends: process.Mapped(notes.RivalSends, c.label), frame: c.frame()}
 	s.marks, s.guesses = c.marks(t, notes.Marks, s.outputs), notes.Guesses
 	c.steps = append(c.steps, s)
 	return s
@@ -184,9 +184,9 @@ func (c *collector) stateAfter(t *trace.Step) state {
 		now.phase = phase
 	}
 	if now.Down {
-		now.Vars = trace.Mapped(c.sight.Vars(t.Process), func(v inspect.Var) [2]string { return [2]string{v.Name, c.sight.Text(v.Value)} })
+		now.Vars = process.Mapped(c.sight.Vars(t.Process), func(v inspect.Var) [2]string { return [2]string{v.Name, c.sight.Text(v.Value)} })
 	} else {
-		now.Vars = trace.Mapped(t.State, func(v trace.Variable) [2]string { return [2]string{v.Name, v.Text} })
+		now.Vars = process.Mapped(t.State, func(v trace.Variable) [2]string { return [2]string{v.Name, v.Text} })
 	}
 	return now
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
 	"coordlab/lab/internal/trace"
 )
@@ -193,7 +194,7 @@ func (f *figure) rows(rows []spec.Row, empty string, at point, width float64) fl
 }
 
 func (f *figure) table(columns []string, rows []spec.Row) {
-	widths := trace.Mapped(columns, chipWidth)
+	widths := process.Mapped(columns, chipWidth)
 	for _, row := range rows {
 		widths[0] = max(widths[0], chipWidth(row.Head))
 		for i, cell := range row.Cells {

@@ -4,6 +4,7 @@ import (
 	"html/template"
 	"io"
 
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/trace"
 )
 
@@ -30,7 +31,7 @@ func Gallery(w io.Writer, exhibits []Exhibit) error {
 	var topics []topic
 	for _, lessons := range trace.Grouped(exhibits, func(e Exhibit) string { return e.Topic }) {
 		byAlgorithm := trace.Grouped(lessons, func(e Exhibit) string { return e.Algorithm })
-		shelves := trace.Mapped(byAlgorithm, func(all []Exhibit) shelf { return shelf{all[0].Algorithm, all[0].AlgorithmTitle, all} })
+		shelves := process.Mapped(byAlgorithm, func(all []Exhibit) shelf { return shelf{all[0].Algorithm, all[0].AlgorithmTitle, all} })
 		topics = append(topics, topic{lessons[0].Topic, shelves})
 	}
 	return templates().ExecuteTemplate(w, "gallery.html", struct {

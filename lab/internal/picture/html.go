@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"coordlab/internal/lazy"
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/render"
-	"coordlab/lab/internal/trace"
 )
 
 //go:embed player/*.html player/*.css player/*.js
@@ -52,7 +52,7 @@ func Player(ctx context.Context, w io.Writer, replay render.Replay, choice rende
 	if err := collect(ctx, replay, views...); err != nil {
 		return err
 	}
-	data := trace.Mapped(views, func(view *collector) viewData { return view.viewData(len(views) > 1) })
+	data := process.Mapped(views, func(view *collector) viewData { return view.viewData(len(views) > 1) })
 	whole := film.pack(map[string]any{"views": data})
 	return templates().ExecuteTemplate(w, "player.html", struct {
 		Title    string
@@ -63,7 +63,7 @@ func Player(ctx context.Context, w io.Writer, replay render.Replay, choice rende
 		Diagrams []template.HTML
 	}{
 		Title: views[0].title(), Links: links, Style: template.CSS(joined("theme.css", "player.css")),
-		Script: template.JS(playerScript()), Data: append(film.parts, whole), Diagrams: trace.Mapped(views, (*collector).bareDiagram),
+		Script: template.JS(playerScript()), Data: append(film.parts, whole), Diagrams: process.Mapped(views, (*collector).bareDiagram),
 	})
 }
 

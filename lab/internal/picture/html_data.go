@@ -96,7 +96,7 @@ const shortestName = 7
 // viewData describes a view. With others on its page, its steps say where they are in the whole run.
 func (r *Run) viewData(withOthers bool) viewData {
 	data := viewData{Title: r.title(), Discreet: r.title(), Subtitle: r.subtitle(), Before: r.before, Scene: r.opening,
-		Recall: r.picture.Recall, Shown: trace.Mapped(r.shown, r.name), Messages: trace.Mapped(r.messages, r.messageData)}
+		Recall: r.picture.Recall, Shown: process.Mapped(r.shown, r.name), Messages: process.Mapped(r.messages, r.messageData)}
 	short, places := r.laneNames(shortestName), r.places()
 	for i, p := range r.lanes {
 		if p != process.Nobody {
@@ -107,7 +107,7 @@ func (r *Run) viewData(withOthers bool) viewData {
 		}
 	}
 	quiz := newQuiz(r)
-	data.Steps = trace.Mapped(r.steps, func(s *step) stepData {
+	data.Steps = process.Mapped(r.steps, func(s *step) stepData {
 		step := r.stepData(s)
 		if step.Question = quiz.ask(s); withOthers {
 			step.Origin = s.origin
@@ -125,7 +125,7 @@ func (r *Run) viewData(withOthers bool) viewData {
 // addOnlookers adds what no process knows.
 func (r *Run) addOnlookers(data *viewData) {
 	data.Discreet, data.About, data.Setup = r.algorithm().Title, r.result.Scenario.About, trace.Setup(r.result.Scenario)
-	data.Links = trace.Mapped(r.links(), func(link [2]process.Ref) [2]string { return [2]string{r.name(link[0]), r.name(link[1])} })
+	data.Links = process.Mapped(r.links(), func(link [2]process.Ref) [2]string { return [2]string{r.name(link[0]), r.name(link[1])} })
 	switch failure := r.result.Failure; {
 	case !r.reaches:
 		data.Closing = r.ending()

@@ -8,7 +8,6 @@ import (
 
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/render"
-	"coordlab/lab/internal/trace"
 )
 
 // mostPeers is the most processes that are each named in another's own view.
@@ -44,7 +43,7 @@ func laneOf(lanes []process.Ref, p process.Ref) int {
 
 // laneNames names the lanes in at most some columns each, and no two alike.
 func (r *Run) laneNames(most int) []string {
-	names := trace.Mapped(r.lanes, func(p process.Ref) string {
+	names := process.Mapped(r.lanes, func(p process.Ref) string {
 		if p == process.Nobody {
 			return "others"
 		}

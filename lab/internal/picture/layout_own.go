@@ -67,7 +67,7 @@ func (l *layout) outgoing(s *step) *arrow {
 		}
 		to := l.peerName(alike[0].to)
 		if len(alike) > 1 {
-			if to = l.result.Join(trace.Mapped(alike, func(m *message) process.Ref { return m.to })); to != shorten(to) {
+			if to = l.result.Join(process.Mapped(alike, func(m *message) process.Ref { return m.to })); to != shorten(to) {
 				to = l.result.Format("%v processes", len(alike))
 			}
 		}

@@ -109,5 +109,5 @@ func (s *step) notes() []spec.Mark {
 }
 
 func noteLines(s *step) []string {
-	return trace.Mapped(s.notes(), func(mark spec.Mark) string { return mark.Text })
+	return process.Mapped(s.notes(), func(mark spec.Mark) string { return mark.Text })
 }

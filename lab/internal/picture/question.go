@@ -5,7 +5,6 @@ import (
 
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/trace"
 )
 
 // mostChoices is how many answers a question of predict mode offers.
@@ -73,7 +72,7 @@ func sends(what string) deed { return deed{text: "sends " + what, sends: true} }
 // answer names no receivers, so that another step's makes a fair wrong answer.
 func (q *quiz) answer(s *step, labelled bool) answer {
 	if q.algorithm().Shared { // calls and returns are among the acts
-		return trace.Mapped(s.acts, func(act spec.Act) deed { return deed{text: act.Text, sends: true} })
+		return process.Mapped(s.acts, func(act spec.Act) deed { return deed{text: act.Text, sends: true} })
 	}
 	var a answer
 	for _, m := range s.sends {
@@ -130,10 +129,10 @@ func (q *quiz) ask(s *step) *question {
 // rivals lists what a step might have done, the most tempting first.
 func (q *quiz) rivals(s *step) []answer {
 	if len(s.guesses) > 0 {
-		return trace.Mapped(s.guesses[1:], func(guess string) answer { return answer{{text: guess}} })
+		return process.Mapped(s.guesses[1:], func(guess string) answer { return answer{{text: guess}} })
 	}
 	var alike, others []answer
-	for _, rival := range append(trace.Mapped(s.rivalSends, sends), s.rivalOutputs...) {
+	for _, rival := range append(process.Mapped(s.rivalSends, sends), s.rivalOutputs...) {
 		alike = append(alike, answer{rival})
 	}
 	if len(s.rivalSends) > 0 {

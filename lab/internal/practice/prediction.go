@@ -272,7 +272,7 @@ func (p *prediction) explain(ctx context.Context, given yamldoc.Node) (blocks []
 		lines, err = excerpt.Of(ctx, p.Result, p.Options, name)
 	}
 	if len(lines) > 0 {
-		why.Rows = trace.Mapped(lines, func(line string) []string { return []string{line} })
+		why.Rows = process.Mapped(lines, func(line string) []string { return []string{line} })
 		blocks = append(blocks, why)
 	}
 	return blocks, err

@@ -192,7 +192,7 @@ func (p *puzzle) position() (blocks []Block, choices []Choice) {
 }
 
 func (p *puzzle) choices() []Choice {
-	texts := trace.Mapped(p.stepper.Choices(), func(c explore.Choice) string { return c.Text })
+	texts := process.Mapped(p.stepper.Choices(), func(c explore.Choice) string { return c.Text })
 	if p.backwards {
 		slices.Reverse(texts)
 	}

@@ -74,11 +74,11 @@ func choose(choices []Choice, line string) int {
 }
 
 func table(title string, lines []trace.Line) Block {
-	return Block{Text: title, Rows: trace.Mapped(lines, func(line trace.Line) []string { return []string{line.Label, line.Text} })}
+	return Block{Text: title, Rows: process.Mapped(lines, func(line trace.Line) []string { return []string{line.Label, line.Text} })}
 }
 
 func ruleTable(title string, rules []spec.Rule) Block {
-	return Block{Text: title, Rows: trace.Mapped(rules, func(r spec.Rule) []string { return []string{r.ID, r.Text} })}
+	return Block{Text: title, Rows: process.Mapped(rules, func(r spec.Rule) []string { return []string{r.ID, r.Text} })}
 }
 
 func rulesOf(a *spec.Algorithm) []Block {

@@ -133,7 +133,7 @@ func (r *role) position() ([]Block, []Choice) {
 }
 
 func (r *role) choices() []Choice {
-	return numbered(trace.Mapped(r.now().Choices, func(deed string) string { return "It " + deed + "." }))
+	return numbered(process.Mapped(r.now().Choices, func(deed string) string { return "It " + deed + "." }))
 }
 
 func (r *role) answer(_ context.Context, line string) (outcome, []Block, error) {
@@ -157,7 +157,7 @@ func (r *role) answer(_ context.Context, line string) (outcome, []Block, error) 
 }
 
 func (r *role) why() Block {
-	reasons := trace.Mapped(r.now().Reasons, func(reason process.Reason) []string { return []string{reason.Rule, reason.Text} })
+	reasons := process.Mapped(r.now().Reasons, func(reason process.Reason) []string { return []string{reason.Rule, reason.Text} })
 	return Block{Text: "It " + inFull(r.now()) + ".", Rows: reasons}
 }
 

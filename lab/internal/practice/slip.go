@@ -142,7 +142,7 @@ func (s *slip) setting() []Block {
 }
 
 func (s *slip) position() ([]Block, []Choice) {
-	choices := trace.Mapped(s.rules(), func(r spec.Rule) Choice { return Choice{r.ID, r.Text} })
+	choices := process.Mapped(s.rules(), func(r spec.Rule) Choice { return Choice{r.ID, r.Text} })
 	return []Block{prompt("Which rule is the first to be broken?")}, choices
 }
 

@@ -4,6 +4,7 @@ import (
 	"io"
 	"strings"
 
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/trace"
 )
 
@@ -49,7 +50,7 @@ func labelled(rows [][]string) []trace.Line {
 			widths[i] = max(widths[i], Width(text))
 		}
 	}
-	return trace.Mapped(rows, func(row []string) trace.Line {
+	return process.Mapped(rows, func(row []string) trace.Line {
 		var labels []string
 		for i, text := range row[:len(row)-1] {
 			if widths[i] > 0 {

@@ -21,7 +21,7 @@ func Explain(w io.Writer, a *spec.Algorithm, style Style) error {
 		p.paragraph(0, faint, citation(a))
 	}
 
-	p.section("Rules", trace.Mapped(a.Rules, func(r spec.Rule) trace.Line { return trace.Line{r.ID, r.Text} }))
+	p.section("Rules", process.Mapped(a.Rules, func(r spec.Rule) trace.Line { return trace.Line{r.ID, r.Text} }))
 	if a.Bare() {
 		p.section("What must hold, unless explore.check names others", guarantees(a))
 	} else {
@@ -30,7 +30,7 @@ func Explain(w io.Writer, a *spec.Algorithm, style Style) error {
 	p.section("It assumes that", bullets(assumptions(a)))
 	p.section("Costs", bullets(a.Costs))
 	p.section("Scenario keys", keys(a))
-	p.section(`Mistakes that people make; "mistake: NAME" in a scenario runs one`, trace.Mapped(a.Mistakes, mistakeLine))
+	p.section(`Mistakes that people make; "mistake: NAME" in a scenario runs one`, process.Mapped(a.Mistakes, mistakeLine))
 
 	reported, named, variables := check.Defs(a)
 	p.section("Facts", definitions("", reported))
@@ -57,15 +57,15 @@ func (p *page) section(heading string, table []trace.Line) {
 }
 
 func bullets(items []string) []trace.Line {
-	return trace.Mapped(items, func(item string) trace.Line { return trace.Line{"-", item} })
+	return process.Mapped(items, func(item string) trace.Line { return trace.Line{"-", item} })
 }
 
 func assumptions(a *spec.Algorithm) []string {
-	return trace.Mapped(a.Assumptions, func(assumption spec.Assumption) string { return assumption.Text })
+	return process.Mapped(a.Assumptions, func(assumption spec.Assumption) string { return assumption.Text })
 }
 
 func guarantees(a *spec.Algorithm) []trace.Line {
-	return trace.Mapped(a.Properties, func(property *spec.Property) trace.Line {
+	return process.Mapped(a.Properties, func(property *spec.Property) trace.Line {
 		if a.Promises(property) {
 			return trace.Line{"yes  " + property.Name, property.Doc}
 		}
@@ -112,7 +112,7 @@ func keys(a *spec.Algorithm) []trace.Line {
 }
 
 func definitions(prefix string, defs []fact.Def) []trace.Line {
-	return trace.Mapped(defs, func(def fact.Def) trace.Line {
+	return process.Mapped(defs, func(def fact.Def) trace.Line {
 		return trace.Line{prefix + def.Name, def.Doc + " [" + def.Type.String() + "]"}
 	})
 }

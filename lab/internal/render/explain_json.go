@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"io"
 
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/trace"
 )
 
 type jsonAlgorithm struct {
@@ -42,11 +42,11 @@ type jsonMistake struct {
 // ExplainJSON writes an algorithm's rules, properties, assumptions, costs and mistakes.
 func ExplainJSON(w io.Writer, a *spec.Algorithm) error {
 	out := jsonAlgorithm{Version: 1, Name: a.Name, Title: a.Title, Problem: a.Problem.Name, Summary: a.Summary,
-		Rules:       trace.Mapped(a.Rules, func(r spec.Rule) jsonRule { return jsonRule{r.ID, r.Text} }),
-		Properties:  trace.Mapped(a.Properties, func(p *spec.Property) jsonProperty { return jsonProperty{p.Name, p.Doc, a.Promises(p)} }),
+		Rules:       process.Mapped(a.Rules, func(r spec.Rule) jsonRule { return jsonRule{r.ID, r.Text} }),
+		Properties:  process.Mapped(a.Properties, func(p *spec.Property) jsonProperty { return jsonProperty{p.Name, p.Doc, a.Promises(p)} }),
 		Assumptions: assumptions(a),
 		Costs:       append([]string{}, a.Costs...),
-		Mistakes:    trace.Mapped(a.Mistakes, func(m spec.Mistake) jsonMistake { return jsonMistake{m.Name, m.Rule, m.Text, m.Harmless} }),
+		Mistakes:    process.Mapped(a.Mistakes, func(m spec.Mistake) jsonMistake { return jsonMistake{m.Name, m.Rule, m.Text, m.Harmless} }),
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")

@@ -87,9 +87,9 @@ func (g *Glossary) Write(w io.Writer, terms []Term, style Style) error {
 func ExplainProblem(w io.Writer, bare *spec.Algorithm, style Style) error {
 	p, problem := newPage(w, style), bare.Problem
 	p.banner(problem.Title, "a problem")
-	p.section("Properties", trace.Mapped(problem.Properties, func(p *spec.Property) trace.Line { return trace.Line{p.Name, p.Doc} }))
-	p.section("A script says", trace.Mapped(problem.Inputs, func(in *process.Input) trace.Line { return trace.Line{in.Name, in.Doc} }))
-	p.section("Algorithms", trace.Mapped(problem.Algorithms, func(a *spec.Algorithm) trace.Line { return trace.Line{a.Name, a.Title} }))
+	p.section("Properties", process.Mapped(problem.Properties, func(p *spec.Property) trace.Line { return trace.Line{p.Name, p.Doc} }))
+	p.section("A script says", process.Mapped(problem.Inputs, func(in *process.Input) trace.Line { return trace.Line{in.Name, in.Doc} }))
+	p.section("Algorithms", process.Mapped(problem.Algorithms, func(a *spec.Algorithm) trace.Line { return trace.Line{a.Name, a.Title} }))
 	p.section("Keys for your own algorithm, after problem: "+problem.Name, keys(bare))
 	reported, _, _ := check.Defs(bare)
 	p.section("Facts", definitions("", slices.DeleteFunc(reported, func(d fact.Def) bool { return d.Type.Kind == fact.Property })))

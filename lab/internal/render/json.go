@@ -122,7 +122,7 @@ func newJSONStep(c *process.Config, step *trace.Step, number int, onlooker bool)
 		item.Sends = append(item.Sends,
 			jsonSend{c.Names[send.To], jsonMessage(c, send.Message), jsonMessage(c, send.Truth), fates[send.Fate], send.Twice && onlooker})
 	}
-	item.Actions = trace.Mapped(step.Actions, func(a process.Action) *fact.Map { return jsonAction(c, a) })
+	item.Actions = process.Mapped(step.Actions, func(a process.Action) *fact.Map { return jsonAction(c, a) })
 	for _, v := range step.State {
 		item.State.Add(v.Name, inspect.Fact(c, v.Value))
 	}

@@ -40,7 +40,7 @@ func Position(ctx context.Context, w io.Writer, st *explore.Stepper, r Replay, o
 func (p *page) states(st *explore.Stepper, r Replay) {
 	var rows []trace.Line
 	for i, node := range r.Nodes {
-		vars := trace.Mapped(inspect.AppendVars(nil, node.Process), func(v inspect.Var) string {
+		vars := process.Mapped(inspect.AppendVars(nil, node.Process), func(v inspect.Var) string {
 			return v.Name + " " + string(inspect.AppendText(nil, r.Config, v.Value))
 		})
 		for _, v := range inspect.AppendVars(nil, node.Record.Own) {

@@ -176,7 +176,7 @@ func byChain(c *process.Config, step *trace.Step) ([]world.Send, []string) {
 		}
 	}
 	slices.SortFunc(order, func(i, j int) int { return cmp.Or(slices.Compare(chains[i], chains[j]), i-j) })
-	return trace.Mapped(order, func(i int) world.Send { return sends[i] }), trace.Mapped(order, func(i int) string { return labels[i] })
+	return process.Mapped(order, func(i int) world.Send { return sends[i] }), process.Mapped(order, func(i int) string { return labels[i] })
 }
 
 // addSends gives one line to the sends from the ith on that differ only in their receivers.

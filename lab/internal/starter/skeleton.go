@@ -8,7 +8,6 @@ import (
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/program"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/trace"
 )
 
 // A skeleton is what the templates are filled with.
@@ -40,7 +39,7 @@ func describe(catalogue *spec.Catalogue, a *spec.Algorithm, lang *language, firs
 		}
 		s.World = append(s.World, field{known.Name, kind, known.Doc})
 	}
-	s.Claim = trace.Mapped(program.ClaimFields(first.scenario), func(f program.Known) field { return field{f.Name, lang.typeName(f.Type), f.Doc} })
+	s.Claim = process.Mapped(program.ClaimFields(first.scenario), func(f program.Known) field { return field{f.Name, lang.typeName(f.Type), f.Doc} })
 	s.Guide = strings.Join([]string{a.Title, a.Summary, s.rules(), s.knowledge(), s.actions(), s.messages(),
 		section("Try it, in this folder:", s.Try)}, "\n\n")
 	return s
@@ -69,7 +68,7 @@ func (s *skeleton) rules() string {
 	if s.Algorithm.Bare() {
 		return s.properties()
 	}
-	return section("The rules:", trace.Mapped(s.Algorithm.UsualRules(), func(r spec.Rule) string { return r.ID + ": " + r.Text }))
+	return section("The rules:", process.Mapped(s.Algorithm.UsualRules(), func(r spec.Rule) string { return r.ID + ": " + r.Text }))
 }
 
 func (s *skeleton) knowledge() string {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/trace"
 )
 
@@ -74,7 +75,7 @@ func (s series) outcomes() []string {
 			counts[row.outcome()]++
 		}
 	}
-	return trace.Mapped(slices.Sorted(maps.Keys(counts)), func(outcome string) string {
+	return process.Mapped(slices.Sorted(maps.Keys(counts)), func(outcome string) string {
 		return fmt.Sprintf("%s (%d of %s)", outcome, counts[outcome], trace.Count(len(s.rows), "run"))
 	})
 }

@@ -95,7 +95,7 @@ func Run(ctx context.Context, base *scenario.Scenario, axes []Axis, options Opti
 			return nil, err
 		}
 		if t.Facts == nil {
-			t.Facts = trace.Mapped(columns, func(c column) string { return process.Joined(c, "/", heading) })
+			t.Facts = process.Mapped(columns, func(c column) string { return process.Joined(c, "/", heading) })
 		}
 	}
 	for _, point := range points {
@@ -193,7 +193,7 @@ func (c column) value(ctx context.Context, result *run.Result, options run.Optio
 	if err != nil {
 		return nil, err
 	}
-	values := trace.Mapped(facts, func(f fact.Fact) any {
+	values := process.Mapped(facts, func(f fact.Fact) any {
 		if list, ok := f.Value.([]any); ok && isNumberList(f.Type) {
 			return mean(list)
 		}

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"coordlab/lab/internal/fact"
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/render"
-	"coordlab/lab/internal/trace"
 )
 
 // spoilt says whether a run's figures are not those of a job well done.
@@ -29,12 +29,12 @@ func (r Row) outcome() string {
 }
 
 func (t *Table) headings() []string {
-	return append(trace.Mapped(t.Axes, func(a Axis) string { return a.Key }), t.Facts...)
+	return append(process.Mapped(t.Axes, func(a Axis) string { return a.Key }), t.Facts...)
 }
 
 // cells writes a row's settings and facts. A fact without a value is written as missing.
 func (r Row) cells(format func(any) string, missing string) []string {
-	return slices.Concat(r.Settings, trace.Mapped(r.Values, func(value any) string {
+	return slices.Concat(r.Settings, process.Mapped(r.Values, func(value any) string {
 		if value == nil {
 			return missing
 		}
@@ -101,7 +101,7 @@ func (t *Table) CSV(w io.Writer) error {
 		records[0] = append(records[0], "by formula", "formula")
 	}
 	for _, row := range t.Rows {
-		cells := trace.Mapped(row.cells(fact.Format, ""), inert)
+		cells := process.Mapped(row.cells(fact.Format, ""), inert)
 		if row.Cost != nil {
 			cells = append(cells, strconv.Itoa(row.Cost.Messages), row.Cost.Sum())
 		} else if formulas {

@@ -8,7 +8,6 @@ import (
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/trace"
 	"coordlab/lab/yamldoc"
 )
 
@@ -91,7 +90,7 @@ func set(n yamldoc.Node, path []string, value yamldoc.Node) yamldoc.Node {
 	if n.Kind() != yamldoc.List {
 		return n.With(path[0], set(n.Get(path[0]), path[1:], value))
 	}
-	return n.WithItems(trace.Mapped(n.Items(), func(item yamldoc.Node) yamldoc.Node { return set(item, path, value) }))
+	return n.WithItems(process.Mapped(n.Items(), func(item yamldoc.Node) yamldoc.Node { return set(item, path, value) }))
 }
 
 // fitTo drops the keys of the base's algorithm that another algorithm does not take.

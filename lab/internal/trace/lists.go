@@ -1,14 +1,5 @@
 package trace
 
-// Mapped lists what a function makes of each item. It is never nil, so JSON writes no items as [].
-func Mapped[T, U any](items []T, f func(T) U) []U {
-	list := make([]U, len(items))
-	for i, item := range items {
-		list[i] = f(item)
-	}
-	return list
-}
-
 // Largest is the greatest size among some items, or 0 if there are none.
 func Largest[T any, Size int | float64](items []T, size func(T) Size) (largest Size) {
 	for _, item := range items {
