@@ -213,7 +213,7 @@ func (m *move) words(c *process.Config) string {
 		return "sends nothing and reports nothing"
 	}
 	var parts []string
-	for _, alike := range trace.Grouped(m.sends, func(send world.Send) string { return send.Message.Type() }) {
+	for _, alike := range process.Grouped(m.sends, func(send world.Send) string { return send.Message.Type() }) {
 		receivers := process.Mapped(alike, func(send world.Send) process.Ref { return send.To })
 		parts = append(parts, "sends "+alike[0].Message.Type()+" to "+c.Join(receivers))
 	}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/trace"
 	"coordlab/lab/internal/world"
 )
 
@@ -109,7 +108,7 @@ func (h *history) partOf(s *step) part {
 // the message that is discarded where others are passed on, or held back where others are delivered.
 func (c *slice) addContrasts() {
 	changing, sending, subject := map[string]bool{}, map[string]bool{}, c.subject()
-	last := trace.Largest(c.picks, func(p *pick) int { return p.number })
+	last := process.Largest(c.picks, func(p *pick) int { return p.number })
 	for _, p := range c.picks {
 		changing[p.event()] = changing[p.event()] || p.changes
 		sending[p.event()] = sending[p.event()] || len(p.sends) > 0

@@ -8,7 +8,6 @@ import (
 
 	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/trace"
 )
 
 // A figure is a panel laid out as boxes and lines. A still diagram draws every panel from one, and
@@ -140,8 +139,8 @@ func (f *figure) intervals(spans []spec.Span) {
 	for _, s := range spans {
 		times = append(times, 2*s.From, end(s))
 	}
-	left := trace.Largest(spans, func(s spec.Span) float64 { return chipWidth(s.Head) })
-	rows := trace.Grouped(spans, func(s spec.Span) string { return s.Head })
+	left := process.Largest(spans, func(s spec.Span) float64 { return chipWidth(s.Head) })
+	rows := process.Grouped(spans, func(s spec.Span) string { return s.Head })
 	slices.SortFunc(rows, func(a, b []spec.Span) int { return byName(a[0].Head, b[0].Head) })
 	slices.Sort(times)
 	x, right := map[int]float64{}, left
@@ -167,7 +166,7 @@ func (f *figure) intervals(spans []spec.Span) {
 
 // rows lays out rows and their branches from a corner on, and returns the height below them.
 func (f *figure) rows(rows []spec.Row, empty string, at point, width float64) float64 {
-	headWidth := trace.Largest(rows, func(row spec.Row) float64 { return chipWidth(row.Head) })
+	headWidth := process.Largest(rows, func(row spec.Row) float64 { return chipWidth(row.Head) })
 	for _, row := range rows {
 		top, left := at.y, at.x+headWidth+chipGap
 		f.heading(row.Head, at.x, top, headWidth)

@@ -5,7 +5,6 @@ import (
 	"io"
 
 	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/trace"
 )
 
 // An Exhibit is a lesson in the gallery. Its files are Name.html, Name.svg and Name.yaml.
@@ -29,8 +28,8 @@ type shelf struct {
 // Gallery writes the page that lists the lessons, by topic and then by algorithm.
 func Gallery(w io.Writer, exhibits []Exhibit) error {
 	var topics []topic
-	for _, lessons := range trace.Grouped(exhibits, func(e Exhibit) string { return e.Topic }) {
-		byAlgorithm := trace.Grouped(lessons, func(e Exhibit) string { return e.Algorithm })
+	for _, lessons := range process.Grouped(exhibits, func(e Exhibit) string { return e.Topic }) {
+		byAlgorithm := process.Grouped(lessons, func(e Exhibit) string { return e.Algorithm })
 		shelves := process.Mapped(byAlgorithm, func(all []Exhibit) shelf { return shelf{all[0].Algorithm, all[0].AlgorithmTitle, all} })
 		topics = append(topics, topic{lessons[0].Topic, shelves})
 	}

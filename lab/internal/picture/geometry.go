@@ -4,8 +4,8 @@ import (
 	"math"
 	"strings"
 
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/render"
-	"coordlab/lab/internal/trace"
 )
 
 type point struct{ x, y float64 }
@@ -67,7 +67,7 @@ func textWidth(text string, size float64) float64 {
 }
 
 func widest(lines []string, size float64) float64 {
-	return trace.Largest(lines, func(line string) float64 { return textWidth(line, size) })
+	return process.Largest(lines, func(line string) float64 { return textWidth(line, size) })
 }
 
 // wrap breaks text into lines that fit, at its own line breaks and between words.

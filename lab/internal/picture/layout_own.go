@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"coordlab/lab/internal/process"
-	"coordlab/lab/internal/trace"
 )
 
 // stub is the length of an arrow in an own view.
@@ -15,7 +14,7 @@ const stub = 34
 func ownLayout(r *Run) *layout {
 	l := &layout{Run: r, lines: r.shown, x: map[*step]float64{}, notes: map[*step]box{}, gap: usualGap}
 	l.left = 2*margin + max(textWidth(r.laneName(r.as), nameSize), textWidth(r.role(r.as), roleSize))
-	noteRoom := trace.Largest(r.steps, func(s *step) float64 { return float64(len(s.marks) * lineHeight) })
+	noteRoom := process.Largest(r.steps, func(s *step) float64 { return float64(len(s.marks) * lineHeight) })
 	drop := max(stub, noteRoom+noteOffset+6)
 	l.top = margin + 2*lineHeight + drop
 	l.height = l.top + stub + margin
@@ -59,7 +58,7 @@ func (l *layout) incoming(s *step) *arrow {
 // outgoing is one arrow for all that a step sends. Its label names each message, and then who gets it.
 func (l *layout) outgoing(s *step) *arrow {
 	a := &arrow{messages: s.sends, labelled: true}
-	groups := trace.Grouped(s.sends, (*message).caption)
+	groups := process.Grouped(s.sends, (*message).caption)
 	for i, alike := range groups {
 		if i == mostLines {
 			a.lines = append(a.lines, l.result.Format("and %v more", len(groups)-i))

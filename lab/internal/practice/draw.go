@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"coordlab/lab/internal/examine"
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/internal/trace"
 )
 
 // What fits on paper.
@@ -144,7 +144,7 @@ func shuffle[T any](d *spec.Dice, items []T) {
 // evenly picks an item so that every answer is as likely as any other, however many items have it.
 // It also counts the answers.
 func evenly[T any](d *spec.Dice, items []T, answer func(T) string) (picked T, answers int) {
-	byAnswer := trace.Grouped(items, answer)
+	byAnswer := process.Grouped(items, answer)
 	slices.SortFunc(byAnswer, func(a, b []T) int { return strings.Compare(answer(a[0]), answer(b[0])) })
 	if len(items) > 0 {
 		picked = spec.Pick(d, spec.Pick(d, byAnswer...)...)

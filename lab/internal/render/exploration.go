@@ -54,7 +54,7 @@ func (p *page) list(heading string, items []string) {
 }
 
 func (p *page) checked(r *explore.Report, with ink, mark string) {
-	widest := trace.Largest(r.Checked, func(property *spec.Property) int { return len(property.Name) })
+	widest := process.Largest(r.Checked, func(property *spec.Property) int { return len(property.Name) })
 	for _, property := range r.Checked {
 		p.put(with, mark+" "+property.Name)
 		p.paragraph(widest+4, faint, property.Doc)

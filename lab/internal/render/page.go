@@ -8,6 +8,7 @@ import (
 
 	"github.com/fatih/color"
 
+	"coordlab/lab/internal/process"
 	"coordlab/lab/internal/trace"
 )
 
@@ -127,7 +128,7 @@ func (p *page) hanging(column, hang int, with ink, text string) {
 
 // table writes labels in one column and their texts in another.
 func (p *page) table(indent int, rows []trace.Line) {
-	widest := trace.Largest(rows, func(row trace.Line) int { return Width(p.Spell(row.Label)) })
+	widest := process.Largest(rows, func(row trace.Line) int { return Width(p.Spell(row.Label)) })
 	at, hang := indent+widest+2, 0
 	if widest == 0 { // nothing else shows where a row begins
 		hang = 2

@@ -52,7 +52,7 @@ func newBoard(p *page, r *run.Result, options Options) *board {
 		names, digits = []string{r.Names[options.As]}, 0 // the number of steps is more than it knows
 	}
 	b.nameAt = max(digits, 3) + 2
-	b.leftAt = b.nameAt + min(max(trace.Largest(names, Width), 2), widestName) + 2
+	b.leftAt = b.nameAt + min(max(process.Largest(names, Width), 2), widestName) + 2
 	if b.widen(narrowestLeft); b.ruleAt == 0 {
 		b.stacked, b.ruleAt, b.rightAt = true, b.leftAt+2, b.leftAt+7
 	}

@@ -116,7 +116,7 @@ func (p *page) closing(r *run.Result) {
 		return
 	}
 	p.line()
-	widest := trace.Largest(r.Verdicts(), func(v check.Verdict) int { return len(v.Name) })
+	widest := process.Largest(r.Verdicts(), func(v check.Verdict) int { return len(v.Name) })
 	for _, v := range r.Verdicts() {
 		mark, with, words := "?", plain, faint
 		switch v.Result {

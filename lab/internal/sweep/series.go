@@ -43,7 +43,7 @@ func (t *Table) series(across int) ([]series, error) {
 	}
 	nameOf := func(row Row) string { return t.seriesOf(row, across) }
 	var all []series
-	for i, rows := range trace.Grouped(t.Rows, nameOf) {
+	for i, rows := range process.Grouped(t.Rows, nameOf) {
 		if i == most {
 			return nil, fmt.Errorf("a plot can tell only %d series apart\n    vary less, or use --format csv", len(colours))
 		}

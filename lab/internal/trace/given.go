@@ -49,7 +49,7 @@ func Network(s *scenario.Scenario) []Line {
 		return nil
 	}
 	lines := network(s)
-	if s.Network.FIFO && slices.ContainsFunc(s.Network.Links, func(l scenario.Link) bool { return l.Delay != nil && (l.During != nil || l.Types != nil) }) {
+	if s.Network.FIFO && slices.ContainsFunc(s.Network.Links, func(l scenario.Link) bool { return l.Delay != nil && (l.During != nil || len(l.Types) > 0) }) {
 		lines = append(lines, Line{"", "a message never overtakes another on its link, but waits behind it"})
 	}
 	return lines
