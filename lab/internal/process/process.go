@@ -76,7 +76,7 @@ func (e *Event) Verb() string {
 
 // Handle gives the event to the handler that a process has for it.
 func (e *Event) Handle(p Process, env *Env) {
-	if proxy, ok := p.(Proxy); ok {
+	if proxy, ok := any(p).(Proxy); ok { // without any, Go cannot cache the answer for a process that Make made
 		proxy.OnEvent(env, e)
 		return
 	}
