@@ -78,7 +78,10 @@ func (r *Run) Observe(t *world.Taken) {
 		if t.Kind == process.Deliver && t.Cause > 0 {
 			r.received[t.Process]++
 		}
-		if r.count(t); t.Recorded {
+		if len(t.Sends) > 0 {
+			r.count(t)
+		}
+		if t.Recorded {
 			r.noteMoments(t)
 		}
 		if r.Watcher != nil {
@@ -86,7 +89,7 @@ func (r *Run) Observe(t *world.Taken) {
 		}
 	}
 	for _, w := range r.safety {
-		if w.broken == nil && (t.Recorded || w.InFlight) {
+		if (t.Recorded || w.InFlight) && w.broken == nil {
 			if w.broken = w.Judge(&r.View, w.monitor, t.Process, &t.Event, t.Actions); w.broken != nil {
 				w.broken.Step = t.Number
 			}
@@ -121,12 +124,8 @@ func (r *Run) noteMoments(t *world.Taken) {
 	}
 }
 
-// kindOf finds a type of message among those that count, or gives -1. A program's own algorithm has
-// whichever it sends.
-func (r *Run) kindOf(name string) int {
-	if !r.Algorithm.Bare() || r.Algorithm.OfApplication(name) {
-		return slices.Index(r.types, name)
-	}
+// ownKind finds a type of message in types. A program's own algorithm has whichever it sends.
+func (r *Run) ownKind(name string) int {
 	if r.ownTypes == nil {
 		r.ownTypes = map[string]int{}
 	}
@@ -151,7 +150,11 @@ func (r *Run) count(t *world.Taken) {
 		if !send.Fate.Left() {
 			continue
 		}
-		kind := r.kindOf(send.Message.Type())
+		name := send.Message.Type()
+		kind := slices.Index(r.Algorithm.Messages, name)
+		if kind < 0 && r.Algorithm.Bare() && !r.Algorithm.OfApplication(name) {
+			kind = r.ownKind(name)
+		}
 		if kind >= 0 && (uncounted == nil || !uncounted(r.Config, t.Process, send.To)) {
 			r.sent[kind]++
 		}
