@@ -1,3 +1,5 @@
+//go:build full
+
 package main
 
 import (
@@ -12,8 +14,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-
-	"coordlab/lab/testdata/suite"
 )
 
 // unpackRelease makes a release for some targets, and unpacks each archive that matches its checksum.
@@ -47,7 +47,6 @@ func unpackRelease(t *testing.T, targets ...string) (dist string) {
 }
 
 func TestAReleaseWorksAwayFromTheClone(t *testing.T) {
-	suite.Slow(t)
 	if built := os.Getenv("COORDLAB_PAGE"); built != "" {
 		buildPage = func(_, path string) ([]byte, error) {
 			page, err := os.ReadFile(built)

@@ -1,3 +1,5 @@
+//go:build full
+
 package assignment
 
 import (
@@ -6,7 +8,6 @@ import (
 	"testing"
 
 	"coordlab/lab"
-	"coordlab/lab/testdata/suite"
 )
 
 func lessonGrammar(t *testing.T, lesson lab.Lesson) (Grammar, *lab.Scenario) {
@@ -18,7 +19,7 @@ func lessonGrammar(t *testing.T, lesson lab.Lesson) (Grammar, *lab.Scenario) {
 }
 
 func TestTheGrammarHasEveryLessonsKeysAndVerbs(t *testing.T) {
-	for _, lesson := range suite.Sample(lab.Lessons(), 20) {
+	for _, lesson := range lab.Lessons() {
 		g, s := lessonGrammar(t, lesson)
 		for _, name := range s.Setup().Keys {
 			if name != "traitors" && !slices.ContainsFunc(g.Keys, func(k Key) bool { return k.Name == name }) {

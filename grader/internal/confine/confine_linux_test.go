@@ -1,4 +1,4 @@
-//go:build amd64 || arm64
+//go:build full && (amd64 || arm64)
 
 package confine
 
@@ -23,19 +23,14 @@ import (
 	"coordlab/lab/testdata/suite"
 )
 
-// eachLevel runs a test under every method that this machine offers, or in the quick suite the first.
+// eachLevel runs a test under every method that this machine offers.
 func eachLevel(t *testing.T, private []string, test func(*testing.T, *Box)) {
-	offered := false
 	for _, m := range methods {
-		if offered && !suite.Full {
-			break
-		}
 		t.Run(m.level(), func(t *testing.T) {
 			b, err := try(m, private)
 			if err != nil {
 				t.Skip("this machine does not offer it:", err)
 			}
-			offered = true
 			t.Cleanup(func() {
 				if err := b.Close(); err != nil {
 					t.Error(err)
@@ -307,7 +302,7 @@ func TestEachLevel(t *testing.T) {
 		t.Run("limits", func(t *testing.T) { testLimits(t, b) })
 		t.Run("exit status", func(t *testing.T) { testExitStatusAndSignalsAreTheProgramsOwn(t, b) })
 		// Compiling is slow. These two levels have each of the means, and each kind of user, between them.
-		testLanguages(t, b, suite.Full && (b.Level() == "namespaces" || b.Level() == "landlock and another user"))
+		testLanguages(t, b, b.Level() == "namespaces" || b.Level() == "landlock and another user")
 	})
 }
 

@@ -1,3 +1,5 @@
+//go:build full
+
 package gradescope
 
 import (
@@ -8,11 +10,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
-	"runtime"
 	"strings"
 	"testing"
-
-	"coordlab/lab/testdata/suite"
 )
 
 // The stand-in for coordlab is a program of the same path that imports nothing.
@@ -22,9 +21,6 @@ func TestCheckBinary(t *testing.T) {
 		os.WriteFile(filepath.Join(dir, "main.go"), []byte("package main\nfunc main() {}\n"), 0o600))
 	if err != nil {
 		t.Fatal(err)
-	}
-	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
-		suite.Slow(t) // it compiles for another system
 	}
 	build := exec.Command("go", "build", "-o", "linux")
 	build.Dir, build.Env = dir, append(os.Environ(), "GOOS=linux", "GOARCH=amd64")

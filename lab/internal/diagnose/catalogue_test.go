@@ -1,3 +1,5 @@
+//go:build full
+
 package diagnose_test
 
 import (
@@ -17,7 +19,6 @@ import (
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/spec"
 	"coordlab/lab/internal/world"
-	"coordlab/lab/testdata/suite"
 	"coordlab/lab/yamldoc"
 )
 
@@ -146,7 +147,6 @@ func wild(d *spec.Dice, value any) any {
 }
 
 func TestAnswersAreDiagnosedAsTheMistakesThatGiveThem(t *testing.T) {
-	suite.Slow(t)
 	var diagnosed, wilds, blamed, sure, mistakes, counts, blamedCounts int
 	var unseen []string
 	dice := spec.NewDice(15, 1)

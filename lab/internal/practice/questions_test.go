@@ -1,3 +1,5 @@
+//go:build full
+
 package practice
 
 import (
@@ -18,7 +20,6 @@ import (
 	"coordlab/lab/internal/run"
 	"coordlab/lab/internal/scenario"
 	"coordlab/lab/internal/spec"
-	"coordlab/lab/testdata/suite"
 	"coordlab/lab/yamldoc"
 	"coordlab/scenarios"
 )
@@ -214,10 +215,8 @@ func commonest(counts map[string]int) (answer string, share float64) {
 }
 
 func TestEveryQuestionIsFair(t *testing.T) {
-	topics := eachTopic()
-	for _, topic := range suite.Sample(slices.Sorted(maps.Keys(topics)), 3) {
+	for topic, algorithms := range eachTopic() {
 		t.Run(topic, func(t *testing.T) {
-			algorithms := topics[topic]
 			known, answers, kindCounts := map[string]string{}, map[string]map[string]int{"": {}}, map[string]int{}
 			for seed := range uint64(*questions / 8) {
 				for st := newStudent(t, sitting(seed, 8, algorithms...)); st.open != nil; {

@@ -1,3 +1,5 @@
+//go:build full
+
 package engine
 
 import (
@@ -9,7 +11,6 @@ import (
 	"testing/fstest"
 
 	"coordlab/lab"
-	"coordlab/lab/testdata/suite"
 	"coordlab/lab/yamldoc"
 )
 
@@ -90,7 +91,7 @@ func wander(g *game, dice *rand.Rand, most int) (path []int) {
 }
 
 func TestEveryLessonIsDrawnWhole(t *testing.T) {
-	for _, lesson := range suite.Sample(lab.Lessons(), 15) {
+	for _, lesson := range lab.Lessons() {
 		reply := call[runReply](t, newEngine(t), "run", runRequest{source: source{lesson.Name(), string(lesson.YAML())}, Show: "player"})
 		if reply.Player == "" || reply.Note != "" || reply.Unmet != nil {
 			t.Errorf("%s: %s %v", lesson.Name(), reply.Note, reply.Unmet)
@@ -127,7 +128,6 @@ func TestOnlyPowersThatApplyAreOffered(t *testing.T) {
 // Random play must win each puzzle, but not before it has begun. A run of the scenario that it
 // leaves must then reach the goal too.
 func TestEachPuzzleCanBeWon(t *testing.T) {
-	suite.Slow(t)
 	puzzles, err := readPuzzles()
 	if err != nil {
 		t.Fatal(err)

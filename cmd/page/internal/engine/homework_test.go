@@ -1,3 +1,5 @@
+//go:build full
+
 package engine
 
 import (
@@ -9,7 +11,6 @@ import (
 
 	"coordlab/grader"
 	"coordlab/lab/testdata/programs"
-	"coordlab/lab/testdata/suite"
 	"coordlab/lab/yamldoc"
 )
 
@@ -45,7 +46,7 @@ func TestTheCourseCanBeDoneInThePage(t *testing.T) {
 	if len(assignments) == 0 {
 		t.Fatal("the course has no assignment")
 	}
-	for _, assignment := range suite.Sample(assignments, 1) {
+	for _, assignment := range assignments {
 		out := filepath.Join(t.TempDir(), "out")
 		if _, err := grader.WriteHandouts(t.Context(), assignment, grader.HandoutOptions{Roster: course + "roster.csv", Out: out}); err != nil {
 			t.Fatal(err)
