@@ -46,7 +46,7 @@ func eachPackAssignment(t *testing.T, test func(packAssignment)) {
 	if err != nil || len(found) != len(packMarks) {
 		t.Fatalf("the pack has %v (%v)", found, err)
 	}
-	for _, path := range suite.Sample(found, 1) {
+	for _, path := range found {
 		topic := filepath.Base(filepath.Dir(path))
 		t.Run(topic, func(t *testing.T) {
 			t.Parallel()
